@@ -1,0 +1,1 @@
+from .methods.inpaint_ridge import inpaint_ridge as inpaint_ridge

@@ -1,0 +1,1 @@
+"""Real files where they are present, seeded stand-ins where they are not."""

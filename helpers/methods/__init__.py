@@ -1,0 +1,1 @@
+"""Pure functions on arrays, one topic to a file. Examples are rows."""

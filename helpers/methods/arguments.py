@@ -1,0 +1,82 @@
+"""Turn arguments into clean arrays and numbers, or say what is wrong with them."""
+
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+Seed = int | np.random.Generator
+
+
+def as_floats(name: str, value: ArrayLike, finite: bool = True) -> Array:
+    """A non-empty float array. Integers are converted, so that their powers cannot overflow."""
+    try:
+        if np.iscomplexobj(value):
+            raise TypeError("it is complex")
+        array = np.ma.filled(value.astype(float), np.nan) if np.ma.isMaskedArray(value) else value  # type: ignore[union-attr]
+        array = np.asarray(array, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must be an array of real numbers: {error}") from None
+    if array.size == 0:
+        raise ValueError(f"{name} is empty")
+    if finite and not np.isfinite(array).all():
+        where = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist()
+        raise ValueError(f"{name} contains NaN or infinity, first at index {where}")
+    return array
+
+
+def as_vector(name: str, value: ArrayLike, length: int | None = None) -> Array:
+    """Shape (n,). A column (n, 1) is flattened before it can broadcast against a row."""
+    array = as_floats(name, value)
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim != 1:
+        raise ValueError(f"{name} must be one-dimensional, but has shape {array.shape}")
+    if length is not None and len(array) != length:
+        raise ValueError(f"{name} has length {len(array)}, but {length} values are needed")
+    return array
+
+
+def as_rows(name: str, value: ArrayLike, columns: int | None = None) -> Array:
+    """Shape (n, d), one example to a row. A flat array counts as n examples of one feature."""
+    array = as_floats(name, value)
+    rows = array.reshape(-1, 1) if array.ndim < 2 else array
+    if rows.ndim != 2 or columns not in (None, rows.shape[1]):
+        raise ValueError(f"{name} must have shape (n, {columns or 'd'}), but has {array.shape}")
+    return rows
+
+
+def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """Inputs (n, d) with one target for each row."""
+    X, y = as_rows("X", X), as_vector("y", y)
+    if len(X) != len(y):
+        raise ValueError(f"X has {len(X)} rows but y has length {len(y)}; examples must be rows")
+    return X, y
+
+
+def positive(name: str, value: float, or_zero: bool = False) -> float:
+    if not (isinstance(value, Real) and np.isfinite(value)) or value < 0 or not (value or or_zero):
+        bound = "zero or positive" if or_zero else "positive"
+        raise ValueError(f"{name} must be a finite number, {bound}, but is {value!r}")
+    return float(value)
+
+
+def whole(name: str, value: int, least: int, most: float = np.inf) -> int:
+    if not (isinstance(value, Real) and float(value).is_integer() and least <= value <= most):
+        bound = f"of at least {least}" if most == np.inf else f"from {least} to {most:,}"
+        raise ValueError(f"{name} must be a whole number {bound}, but is {value!r}")
+    return int(value)
+
+
+def one_of(name: str, value: str, *choices: str) -> str:
+    if value not in choices:
+        raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, but is {value!r}")
+    return value
+
+
+def within_limit(name: str, size: int, limit: int, unit: str) -> None:
+    if size > limit:
+        raise ValueError(f"{name} has {size:,} {unit}; the limit is {limit:,}")

@@ -1,0 +1,70 @@
+"""What every inpainting method shares: checked arguments, and ways to score the result."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arguments import Array, Mask, Seed, as_floats, within_limit
+from .linear import rmse
+
+MAX_PIXELS = 52_000_000
+
+
+def as_image(image: ArrayLike, known: ArrayLike) -> tuple[Array, Mask]:
+    """A float image, (height, width) or (height, width, channels), with its boolean mask."""
+    known = np.asarray(known)
+    within_limit("known", known.size, MAX_PIXELS, "pixels")
+    image = as_floats("image", image, finite=False)
+    if image.ndim not in (2, 3):
+        raise ValueError(f"image must be (height, width[, channels]), but has shape {image.shape}")
+    if known.shape != image.shape[:2]:
+        raise ValueError(f"known has shape {known.shape}, but the image has {image.shape[:2]}")
+    if known.dtype != bool:
+        raise ValueError(f"known must be a boolean mask, such as image != 0, not {known.dtype}")
+    if not known.any():
+        raise ValueError("known marks no pixel as known, so there is nothing to learn from")
+    if not np.isfinite(image[known]).all():
+        raise ValueError("image contains NaN or infinity among its known pixels")
+    return image, known
+
+
+def fill_channels(image: Array, known: Mask, predict: Callable[[Array], Array]) -> Array:
+    """Fill each channel by `predict`, which maps its known values to a whole picture.
+
+    `predict` sees the values with mean 0 and range 1, whatever the image's scale.
+    """
+    filled = np.atleast_3d(image).copy()
+    for channel in np.moveaxis(filled, 2, 0):
+        values = channel[known]
+        mean, spread = values.mean(), np.ptp(values)
+        if spread and not known.all():
+            channel[:] = mean + spread * predict((values - mean) / spread)
+        else:
+            channel[:] = mean
+        channel[known] = values
+    return filled.reshape(image.shape)
+
+
+def scatter(values: Array, known: Mask) -> Array:
+    """A picture with these values at the known pixels and zero elsewhere."""
+    picture = np.zeros(known.shape)
+    picture[known] = values
+    return picture
+
+
+def hold_out(known: Mask, share: float = 0.2, rng: Seed = 0) -> tuple[Mask, Mask]:
+    """Split the known pixels at random into a mask to fit on and a mask to test on."""
+    pixels = np.flatnonzero(known)
+    count = round(share * len(pixels))
+    if not 0 < count < len(pixels):
+        raise ValueError(f"a share of {share} of {len(pixels)} known pixels leaves one side empty")
+    held = np.zeros(known.shape, bool)
+    held.flat[np.random.default_rng(rng).choice(pixels, count, replace=False)] = True
+    return known & ~held, held
+
+
+def psnr(image: ArrayLike, truth: ArrayLike, peak: float = 255) -> float:
+    """Peak signal-to-noise ratio in decibels. Halving the RMSE adds 6 dB."""
+    error = rmse(image, truth)
+    return float(20 * np.log10(peak / error)) if error else np.inf

@@ -1,0 +1,89 @@
+"""One style for every figure. Figures are made without pyplot, so none is shown twice."""
+
+from io import BytesIO
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from IPython.display import display
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+from PIL import Image
+
+# Okabe and Ito's colour-blind-safe colours: "C0" is blue, "C1" vermilion, "C2" green, and so on.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
+STYLE: Any = {
+    "axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 10.5,
+    "figure.titlesize": 10.5,
+    "font.size": 10,
+    "image.cmap": "cividis",
+    "legend.frameon": False,
+    "lines.linewidth": 1.8,
+    "lines.markersize": 5,
+}
+
+
+def panels(
+    columns: int = 1, rows: int = 1, height: float = 3.6, **options: Any
+) -> tuple[Figure, Any]:
+    """A figure and its axes: a single one, or a flat array of them, row by row."""
+    mpl.rcParams.update(STYLE)
+    figure = Figure((7 if columns == 1 else 9, height), dpi=100, layout="constrained")
+    FigureCanvasAgg(figure)
+    axes = figure.subplots(rows, columns, squeeze=False, **options).ravel()
+    return figure, axes[0] if len(axes) == 1 else axes
+
+
+def picture(ax: Axes, image: ArrayLike, title: str = "", peak: float = 255) -> None:
+    """Draw a grey or colour image whose values run from 0 (black) to `peak` (white)."""
+    levels = np.clip(np.nan_to_num(np.asarray(image) * (255 / peak)), 0, 255).round()
+    ax.imshow(np.asarray(Image.fromarray(levels.astype(np.uint8)).convert("RGBA")))
+    ax.set_axis_off()
+    if title:
+        ax.set_title(title)
+
+
+def ring(ax: Axes, circle: Any, *style: str, **options: Any) -> None:
+    """Draw a `Circle` as a line. It does not move the limits of the axes."""
+    turn = circle.radius * np.exp(1j * np.linspace(0, 2 * np.pi, 200))
+    x, y = circle.center[0] + turn.real, circle.center[1] + turn.imag
+    ax.plot(x, y, *style, scalex=False, scaley=False, **options)
+
+
+def add_legend(figure: Figure) -> None:
+    """One legend below the panels, where it covers no data, with each label once."""
+    entries = {}
+    for ax in figure.axes:
+        handles, labels = ax.get_legend_handles_labels()
+        entries.update(zip(labels, handles))
+    if entries and not figure.legends:
+        room = int(figure.get_figwidth() * 13 / (max(map(len, entries)) + 7))
+        figure.legend(entries.values(), entries, loc="outside lower center", ncols=max(room, 1))
+
+
+def canvas_png(figure: Figure, quick: bool = False) -> bytes:
+    """What is on the figure's canvas now, packed quickly or else tightly."""
+    pixels = figure.canvas.buffer_rgba()  # type: ignore[attr-defined]
+    file = BytesIO()
+    Image.fromarray(np.asarray(pixels)).convert("RGB").save(
+        file, "png", compress_level=0 if quick else 6
+    )
+    return file.getvalue()
+
+
+def publish(png: bytes, alt: str, text: str, **more: Any) -> None:
+    """Display a picture with its alt text. `text` is what plain-text viewers and nbval see."""
+    bundle = {"image/png": png, "text/plain": text, **more}
+    display(bundle, metadata={"image/png": {"alt": alt}}, raw=True)
+
+
+def show(figure: Figure, alt: str) -> None:
+    """Display a finished figure. `alt` describes it to a reader who cannot see it."""
+    add_legend(figure)
+    figure.canvas.draw()
+    publish(canvas_png(figure), alt, alt)

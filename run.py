@@ -1,0 +1,72 @@
+"""Set up a local environment in .venv, then open JupyterLab or run one of the project's jobs.
+
+    python run.py              open the notebooks
+    python run.py download     fetch the courses' own data files
+    python run.py test         unit tests, then every cell of every notebook
+    python run.py refresh      rerun the notebooks on stand-in data and store their outputs
+    python run.py benchmark    time the methods, sliders and notebooks beside their peers
+    python run.py book         build the static site in build/book
+
+Further arguments go to the job, as in: python run.py test -k ridge
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+# Each job: the module to run with its arguments, and the further requirements that it needs.
+JOBS = {
+    "open": (["helpers.cli", "open", "notebooks"], []),
+    "download": (["helpers.cli", "download"], []),
+    "test": (["pytest"], []),
+    "refresh": (["tools.refresh"], []),
+    "benchmark": (["benchmarks"], [".ci/requirements.txt"]),
+    "book": (["tools.book"], ["docs/requirements.txt"]),
+}
+
+
+def install(requirements: str) -> None:
+    """Install a requirements file, unless that very list was installed for this folder before."""
+    wanted = f"{ROOT}\n{(ROOT / requirements).read_text(encoding='utf-8')}"
+    receipt = ENVIRONMENT / ("installed-" + requirements.replace("/", "-"))
+    if PYTHON.exists() and receipt.exists() and receipt.read_text(encoding="utf-8") == wanted:
+        return
+    print(f"Installing {requirements} into .venv. This happens once.", flush=True)
+    if not PYTHON.exists() or not any(ENVIRONMENT.glob("installed-*")):
+        venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
+    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-r", requirements], cwd=ROOT):
+        sys.exit("The installation failed; pip's reason is above. Run the command again to retry.")
+    receipt.write_text(wanted, encoding="utf-8")
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python runs first)
+        sys.exit(f"Python 3.11 or newer is needed; this is {sys.version.split()[0]}.")
+    if arguments[:1] in (["-h"], ["--help"]):
+        print(__doc__)
+        return 0
+    job = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "open"
+    if job not in JOBS:
+        sys.exit(f"There is no job called {job!r}.\n\n{__doc__}")
+    command, extras = JOBS[job]
+    for requirements in ["requirements.txt", *extras]:
+        install(requirements)
+    if os.environ.get("COURSE_DATA"):
+        os.environ["COURSE_DATA"] = os.path.abspath(os.path.expanduser(os.environ["COURSE_DATA"]))
+    os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    process = subprocess.Popen([PYTHON, "-m", *command, *arguments], cwd=ROOT)
+    while True:
+        try:
+            return process.wait()
+        except KeyboardInterrupt:  # The job got the same Ctrl+C, and JupyterLab asks before it quits.
+            continue
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
