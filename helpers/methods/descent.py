@@ -1,0 +1,130 @@
+"""Gradient descent on the age sheet's cost, with and without running the loop."""
+
+from copy import copy
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import eigh_tridiagonal
+
+from .arguments import Array, as_examples, as_vector, positive, whole
+
+
+def halved_mse(X: Array, y: Array, weights: Array) -> float:
+    """The sheet's cost Σ(ŷ − y)² / 2n, for D weights followed by the bias."""
+    return float(np.mean((X @ weights[:-1] + weights[-1] - y) ** 2) / 2)
+
+
+def gradient(X: Array, y: Array, weights: Array, alpha: float = 0) -> Array:
+    """The gradient of halved_mse + α‖w‖²/2n. The bias, which comes last, is not penalised."""
+    w, b = weights[:-1], weights[-1]
+    errors = X @ w + b - y
+    return np.append((X.T @ errors + alpha * w) / len(y), errors.mean())
+
+
+def descent_loop(X: Array, y: Array, step: float, steps: int, alpha: float, start: Array) -> Array:
+    """The sheet's recipe: one pass over the data for every step."""
+    weights = start
+    for _ in range(steps):
+        weights = weights - step * gradient(X, y, weights, alpha)
+    return weights
+
+
+def distance_covered(curvature: Array, step: float, steps: float) -> Array:
+    """p(λ) = (1 − (1 − ελ)ᵀ) / λ: how far T steps move, per unit of starting gradient."""
+    rate = np.maximum(step * curvature, 1e-200)
+    with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
+        done = np.where(rate < 0.5, -np.expm1(steps * np.log1p(-rate)), 1 - (1 - rate) ** steps)
+    return step * done / rate
+
+
+class Descent:
+    """Every iterate from one start: w_T = w₀ − p(H)g₀, with Hessian H and first gradient g₀.
+
+    The Lanczos method builds an orthonormal basis of g₀, Hg₀, H²g₀, … in which H is
+    tridiagonal, and so easy to diagonalise. The basis grows only as far as a request needs,
+    and it serves any step size and any number of steps.
+    """
+
+    def __init__(self, X: ArrayLike, y: ArrayLike, alpha: float = 0, start: ArrayLike | None = None):
+        self.X, self.y = as_examples(X, y)
+        n, d = self.X.shape
+        self.start = np.zeros(d + 1) if start is None else as_vector("start", start, d + 1)
+        self.gram = self.X.T @ self.X if d <= min(n, 4000) else None  # else it does not pay
+        self.mean = self.X.mean(axis=0)
+        self.restart(alpha)
+
+    def restart(self, alpha: float) -> None:
+        self.alpha = positive("alpha", alpha, or_zero=True)
+        self.next = gradient(self.X, self.y, self.start, alpha)
+        self.slope = float(np.linalg.norm(self.next))
+        self.basis = np.empty((0, len(self.start)))
+        self.diagonal: list[float] = []
+        self.lengths: list[float] = []
+        self.complete = False
+        if not self.slope:  # descent stays put, but the limit on the step still needs a basis
+            self.next = np.ones(len(self.start))
+        self.grow(20)
+
+    def with_penalty(self, alpha: float) -> "Descent":
+        """The same data and start under another α, without forming XᵀX again."""
+        other = copy(self)
+        other.restart(alpha)
+        return other
+
+    def hessian_times(self, v: Array) -> Array:
+        w, b = v[:-1], v[-1]
+        product = self.X.T @ (self.X @ w) if self.gram is None else self.gram @ w
+        return np.append((product + self.alpha * w) / len(self.y) + b * self.mean, self.mean @ w + b)
+
+    def grow(self, count: int) -> None:
+        """Add Lanczos vectors, each H times the last, less its parts along the earlier ones."""
+        size = len(self.basis)
+        basis = np.vstack([self.basis, np.empty((count, len(self.start)))])
+        while size < len(basis) and not self.complete:
+            self.lengths.append(float(np.linalg.norm(self.next)))
+            basis[size] = self.next / self.lengths[-1]
+            self.next = self.hessian_times(basis[size])
+            self.diagonal.append(basis[size] @ self.next)
+            size += 1
+            for _ in range(2):  # a second pass removes the rounding errors of the first
+                self.next -= (basis[:size] @ self.next) @ basis[:size]
+            spent = np.linalg.norm(self.next) <= 1e-14 * max(self.diagonal)
+            self.complete = bool(spent or size == len(self.start))
+        self.basis = basis[:size]
+        self.curvatures, self.directions = eigh_tridiagonal(self.diagonal, self.lengths[1:])
+
+    @property
+    def step_limit(self) -> float:
+        """2/λ_max. Descent diverges with any larger step."""
+        return float(2 / self.curvatures[-1])
+
+    def coordinates(self, step: float, steps: int) -> Array:
+        """w_T − w₀ in terms of the rows of `basis`, which is grown until it suffices."""
+        while True:
+            moves = self.directions[0] * distance_covered(self.curvatures, step, steps)
+            c = -self.slope * (self.directions @ moves)
+            if not np.isfinite(c).all():
+                raise ValueError(f"step = {step:g} diverges; the limit is {self.step_limit:.4g}")
+            if self.complete or np.linalg.norm(c[-4:]) <= 1e-9 * np.linalg.norm(c):
+                return c
+            self.grow(max(10, len(self.basis) // 8))
+
+    def after(self, step: float, steps: int) -> Array:
+        """The iterate after `steps` steps: D weights, then the bias."""
+        c = self.coordinates(positive("step", step), whole("steps", steps, 0))
+        return self.start + c @ self.basis
+
+
+def gradient_descent(
+    X: ArrayLike, y: ArrayLike, step: float, steps: int, alpha: float = 0,
+    start: ArrayLike | None = None,
+) -> Array:
+    """What `descent_loop` returns: D weights, then the bias. The default start is zero."""
+    step, steps = positive("step", step), whole("steps", steps, 0)
+    descent = Descent(X, y, alpha, start)
+    weights = descent.after(step, steps)
+    if step >= descent.step_limit:
+        raise ValueError(
+            f"step = {step:g} diverges: on this X it must be below {descent.step_limit:.4g}"
+        )
+    return weights

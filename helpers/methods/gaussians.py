@@ -1,0 +1,54 @@
+"""Two Gaussian views of regression: conditioning, and a prior on the weights."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arguments import Array, as_floats, as_vector, positive, whole
+from .linear import column_space, with_penalty_rows
+
+
+def conditional_gaussian(x: ArrayLike, y: ArrayLike, x_new: ArrayLike) -> tuple[Array, float]:
+    """The mean of y at each x_new, and its variance, under the best-fitting bivariate Gaussian."""
+    x = as_vector("x", x)
+    y = as_vector("y", y, len(x))
+    if not np.ptp(x):
+        raise ValueError("x is constant, so it says nothing about y")
+    (xx, xy), (_, yy) = np.cov(x, y, bias=True)  # maximum likelihood: divide by n throughout
+    return y.mean() + xy / xx * (as_floats("x_new", x_new) - x.mean()), float(yy - xy**2 / xx)
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """Weights of 1, x, x², … with mean `weights` and covariance noise_variance · root · rootᵀ."""
+
+    weights: Array
+    root: Array
+    noise_variance: float
+    degrees_of_freedom: float
+
+    def features(self, x: ArrayLike) -> Array:
+        return as_floats("x", x)[..., None] ** np.arange(len(self.weights))
+
+    def __call__(self, x: ArrayLike) -> Array:
+        """The predictive mean."""
+        return self.features(x) @ self.weights
+
+    def variance(self, x: ArrayLike) -> Array:
+        """The predictive variance σ² + φᵀΛ⁻¹φ: noise, plus doubt about the weights."""
+        return self.noise_variance * (1 + np.sum((self.features(x) @ self.root) ** 2, axis=-1))
+
+
+def fit_bayesian_polynomial(
+    x: ArrayLike, y: ArrayLike, degree: int, prior_variance: float, noise_variance: float
+) -> Posterior:
+    """Bayesian regression with the prior N(0, prior_variance · I) on the raw coefficients."""
+    x = as_vector("x", x)
+    y, degree = as_vector("y", y, len(x)), whole("degree", degree, 0, 20)
+    tau = positive("noise_variance", noise_variance) / positive("prior_variance", prior_variance)
+    U, W = column_space(with_penalty_rows(np.vander(x, degree + 1, increasing=True), tau))
+    if U.shape[1] <= degree:
+        raise ValueError(f"degree {degree} is too high for raw powers of x in double precision")
+    U = U[: len(x)]  # now WWᵀ = (ΦᵀΦ + τI)⁻¹, and UUᵀ is the hat matrix
+    return Posterior(W @ (U.T @ y), W, noise_variance, float(np.sum(U**2)))

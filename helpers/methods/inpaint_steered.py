@@ -1,0 +1,123 @@
+"""Inpainting with kernels that follow the edges.
+
+The constants here and in steering.py were tuned on nine pictures, which docs/benchmarks.md
+names. The benchmark judges the result on other pictures.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.ndimage import map_coordinates
+from scipy.spatial import KDTree
+
+from .arguments import Array, Mask
+from .pixels import as_image
+from .steering import steer, survey
+from .tiles import Tiles
+
+Progress = Callable[[Iterable], Iterable]
+NEIGHBOURS = 32  # known pixels that each tile is fitted to
+STEERED_PASSES = 3
+
+
+def inpaint(image: ArrayLike, known: ArrayLike, progress: Progress = iter) -> Array:
+    """The best reconstruction that we can make of a grey or colour image, with nothing to tune.
+
+    It keeps the known pixels, and stays within their range. `progress` may wrap the loops
+    over the work in a progress bar, as `tqdm` does.
+    """
+    image, known = as_image(image, known)
+    filled = np.atleast_3d(image).copy()
+    values = filled[known]
+    low, high = values.min(axis=0), values.max(axis=0)
+    if not known.all():
+        spread = (high - low).max() or 1
+        draft = reconstruct(((values - low) / spread).astype(np.float32), known, progress)
+        np.clip(low + spread * draft.astype(float), low, high, out=filled)
+        filled[known] = values
+    return filled.reshape(image.shape)
+
+
+def reconstruct(values: np.ndarray, known: Mask, progress: Progress) -> np.ndarray:
+    """Fit every tile with a round kernel, then again with kernels steered by the last draft."""
+    tree = KDTree(np.argwhere(known), balanced_tree=False, compact_nodes=False)
+    spacing, smoothness = survey(tree, values)
+    power = 0.3 + 0.9 * smoothness
+    blur = float(np.clip(smoothness - 1.3, 0, 0.6))  # above 0 only if nothing is in sharp focus
+    tiles = Tiles(known, step=int(np.clip(round(1.5 * spacing), 3, 32)))
+    points, targets = tree.data, values
+    depth, near = neighbours(tree, tiles.centres)
+    if (deep := depth > 3 * spacing).any() and max(known.shape) > 8:
+        # Deep in a hole, all neighbours lie on one side. Borrow points from a coarser solution.
+        points = np.vstack([points, tiles.centres[deep]])
+        targets = np.vstack([values, coarse_values(values, known, tiles.centres[deep], progress)])
+        _, near = neighbours(KDTree(points, balanced_tree=False), tiles.centres)
+
+    def fit(maps: np.ndarray, powers: np.ndarray) -> np.ndarray:
+        maps, powers = (a.astype(np.float32) for a in (maps / spacing, powers.clip(0.5, 1.8)))
+
+        def fit_block(block: slice) -> np.ndarray:
+            offsets = (points.take(near[block], 0) - tiles.centres[block, None]).astype(np.float32)
+            X, X_new = offsets @ maps[block], tiles.offsets @ maps[block]
+            return local_ridge(X, targets.take(near[block], 0), X_new, powers[block], 2 * blur)
+
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+            fits = zip(progress(tiles.blocks), pool.map(fit_block, tiles.blocks))
+            draft = tiles.blend(fits, channels=values.shape[1])
+        draft[known] = values
+        return draft
+
+    draft = fit(np.tile(np.eye(2), (len(near), 1, 1)), np.full(len(near), power))
+    for _ in range(STEERED_PASSES):
+        steering = steer(draft, tiles.step, strength=1 - 1.5 * blur)
+        clarity = steering.coherence[tiles.needed]  # along a clear edge the picture is smoother
+        draft = fit(steering.maps()[tiles.needed], power + clarity - 0.5)
+    return draft
+
+
+def neighbours(tree: KDTree, centres: Array) -> tuple[Array, np.ndarray]:
+    """For each centre, the distance to the nearest point, and the indices of the nearest few."""
+    distance, index = tree.query(centres, range(1, min(NEIGHBOURS, tree.n) + 1), workers=-1)
+    return distance[:, 0].copy(), index.astype(np.int32)
+
+
+def coarse_values(values: np.ndarray, known: Mask, places: Array, progress: Progress) -> np.ndarray:
+    """The values at `places` according to a reconstruction at half the resolution."""
+    shape = [(size + 1) // 2 for size in known.shape]
+    cell = np.ravel_multi_index(tuple(axis // 2 for axis in np.nonzero(known)), shape)
+    count = np.bincount(cell, minlength=shape[0] * shape[1])
+    means = [np.bincount(cell, channel, len(count)) / np.maximum(count, 1) for channel in values.T]
+    small = inpaint(np.stack(means, -1).reshape(*shape, -1), count.reshape(shape) > 0, progress)
+    at = (places.T - 0.5) / 2
+    channels = [map_coordinates(c, at, np.float32, 1, "nearest") for c in np.moveaxis(small, 2, 0)]
+    return np.stack(channels, -1)
+
+
+def local_ridge(X: np.ndarray, y: np.ndarray, X_new: np.ndarray, power: np.ndarray, blunt: float) -> np.ndarray:
+    """Kernel ridge regression with a free bias, for a whole stack of tiles at once.
+
+    The kernel is −rᵖ, which is what exp(−(r/σ)ᵖ) becomes for a wide σ once the bias has
+    absorbed its constant part. So no width is left to choose. For blurry pictures, `blunt`
+    rounds off the kernel's tip: r² becomes r² + blunt².
+    """
+    tiles, k, channels = y.shape
+    kernel = power_distances(np.concatenate([X, X_new], axis=1), X, power, blunt)
+    system, right = np.ones((tiles, k + 1, k + 1)), np.zeros((tiles, k + 1, channels))
+    system[:, :k, :k], system[:, k, k], right[:, :k] = kernel[:, :k], 0, y
+    tau = 0.02 * (2 - power[:, None]) ** 2 + 0.025 * blunt
+    system[:, range(k), range(k)] = blunt ** power[:, None] - tau  # the system holds −(K + τI)
+    solution = np.linalg.solve(system, right).astype(np.float32)
+    return kernel[:, k:] @ solution[:, :k] + solution[:, k:]
+
+
+def power_distances(A: np.ndarray, B: np.ndarray, power: np.ndarray, blunt: float) -> np.ndarray:
+    """rᵖ for all pairs in each tile, with r² = ‖a‖² + ‖b‖² − 2aᵀb + blunt² as one product."""
+    (ay, ax), (by, bx) = np.moveaxis(A, 2, 0), np.moveaxis(B, 2, 0)
+    left = np.stack([ay, ax, ay * ay + ax * ax, np.ones_like(ay)], axis=2)
+    out = left @ np.stack([-2 * by, -2 * bx, np.ones_like(by), by * by + bx * bx + blunt**2], axis=1)
+    np.log(np.maximum(out, 1e-12, out=out), out=out)
+    out *= power[:, None, None] / 2
+    return np.exp(out, out=out)

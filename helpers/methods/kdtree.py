@@ -1,0 +1,129 @@
+"""Our own kD-tree. It is built a level at a time, and searched for many queries at once."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arguments import Array, Indices, as_rows, as_vector, one_of
+
+BATCH = 2**14
+
+
+@dataclass
+class Search:
+    """What one query found, and the points it measured on the way, in order."""
+
+    index: int = -1
+    squared_distance: float = np.inf
+    visited: list[int] = field(default_factory=list)
+
+
+class KDTree:
+    """Exact nearest neighbours in any dimension, with one distinct point to a leaf.
+
+    `axis` is "alternate" or "variance", and `split` is "median" or "midpoint". The nodes are
+    numbered from the root, 0. Node i divides at x[axes[i]] = cuts[i] into the nodes left[i]
+    and left[i] + 1. A leaf has left[i] = −1 and holds the point members[i].
+    """
+
+    def __init__(self, points: ArrayLike, axis: str = "variance", split: str = "median") -> None:
+        self.points = as_rows("points", points).copy()
+        self.axis = one_of("axis", axis, "alternate", "variance")
+        self.split = one_of("split", split, "median", "midpoint")
+        # Distances are measured in this unit, so that their squares neither overflow nor vanish.
+        self.unit = np.ptp(self.points, axis=0).max() or 1.0
+        self.columns = np.ascontiguousarray(self.points.T)
+        ranks = np.argsort(np.argsort(self.columns))
+        # `order` lists the points of this level's nodes, node after node; `sizes` counts them.
+        order, sizes = np.arange(len(self.points)), np.array([len(self.points)])
+        levels, count = [], 0
+        while len(sizes):
+            starts, node = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(sizes)), sizes)
+            block = self.columns.take(order, axis=1)
+            low, high = np.minimum.reduceat(block, starts, 1), np.maximum.reduceat(block, starts, 1)
+            axes = self.choose_axes(block, starts, sizes, high > low, depth=len(levels))
+            order = order[np.argsort(node * len(self.points) + ranks[axes[node], order])]
+            cuts, below = self.choose_cuts(self.columns[axes[node], order], starts, sizes)
+            inner = (high > low).any(axis=0)  # copies of one point form a leaf
+            count += len(sizes)
+            left = np.where(inner, count + 2 * (np.cumsum(inner) - 1), -1)
+            levels.append((axes, cuts, left, np.minimum.reduceat(order, starts), low, high))
+            order, sizes = order[inner[node]], np.column_stack([below, sizes - below])[inner].ravel()
+        self.depth = len(levels) - 1
+        self.axes, self.cuts, self.left, self.members, self.low, self.high = map(np.hstack, zip(*levels))
+
+    def choose_axes(
+        self, block: Array, starts: Indices, sizes: Indices, varies: np.ndarray, depth: int
+    ) -> Indices:
+        """For each node, the axis whose turn it is or the one of largest variance; never a flat one."""
+        if self.axis == "alternate":
+            merit = -((np.arange(len(block)) - depth) % len(block))[:, None]
+        else:
+            means = np.add.reduceat(block, starts, 1) / sizes
+            merit = np.add.reduceat(((block - means.repeat(sizes, 1)) / self.unit) ** 2, starts, 1)
+        return np.where(varies, merit, -np.inf).argmax(axis=0)
+
+    def choose_cuts(self, values: Array, starts: Indices, sizes: Indices) -> tuple[Array, Indices]:
+        """For each node's sorted values, where to cut and how many of them go to the left."""
+        if self.split == "median":
+            return (values[starts + (sizes - 1) // 2] + values[starts + sizes // 2]) / 2, sizes // 2
+        cuts = (values[starts] + values[starts + sizes - 1]) / 2
+        return cuts, np.maximum(np.add.reduceat(values < cuts.repeat(sizes), starts), 1)
+
+    def search(self, query: ArrayLike) -> Search:
+        """The textbook search for one query: down to its leaf, then back wherever it could pay."""
+        query, found = as_vector("query", query, len(self.columns)), Search()
+        pending = [(0, 0.0)]  # a node, and a squared distance that none of its points can beat
+        while pending:
+            node, bound = pending.pop()
+            if bound >= found.squared_distance:
+                continue
+            while self.left[node] >= 0:
+                gap = (query[self.axes[node]] - self.cuts[node]) / self.unit
+                pending.append((self.left[node] + (gap <= 0), max(bound, gap**2)))  # the far side
+                node = self.left[node] + (gap > 0)
+            found.visited.append(int(self.members[node]))
+            distance = np.sum(((self.points[found.visited[-1]] - query) / self.unit) ** 2)
+            if distance < found.squared_distance:
+                found.index, found.squared_distance = found.visited[-1], distance
+        found.squared_distance *= self.unit**2
+        return found
+
+    def nearest(self, queries: ArrayLike) -> Indices:
+        """For each row of `queries`, the index of a nearest point. It is `search`, in batches."""
+        Q = np.ascontiguousarray(as_rows("queries", queries, len(self.columns)).T)
+        count = Q.shape[1]
+        best, index = np.full(count, np.inf), np.zeros(count, np.intp)
+        pending = [(np.arange(count), np.zeros(count, np.intp))]  # pairs of a query and a node
+        while pending:
+            who, node = pending.pop()
+            if len(who) > BATCH:
+                pending += zip(np.array_split(who, 2), np.array_split(node, 2))
+                continue
+            hopeful = self.box_distance(Q.take(who, 1), node) < best[who]
+            who, node = who[hopeful], node[hopeful]
+            passed, leaves = [], []
+            while len(who):
+                left = self.left[node]
+                if (arrived := left < 0).any():
+                    leaves.append((who[arrived], node[arrived]))
+                    who, node, left = who[~arrived], node[~arrived], left[~arrived]
+                gap = (Q.take(self.axes[node] * count + who) - self.cuts[node]) / self.unit
+                passed.append((who, left + (gap <= 0), gap**2))
+                node = left + (gap > 0)
+            if leaves:
+                who, node = map(np.concatenate, zip(*leaves))
+                distance = self.box_distance(Q.take(who, 1), node)  # a leaf's box is its point
+                np.minimum.at(best, who, distance)
+                won = distance == best[who]
+                index[who[won]] = self.members[node[won]]
+                who, node, bound = map(np.concatenate, zip(*passed))
+                hopeful = bound < best[who]
+                pending.append((who[hopeful], node[hopeful]))
+        return index
+
+    def box_distance(self, Q: Array, node: Indices) -> Array:
+        """The squared distance from each column of Q to the box around its node's points."""
+        outside = Q - np.minimum(np.maximum(Q, self.low.take(node, 1)), self.high.take(node, 1))
+        return np.sum((outside / self.unit) ** 2, axis=0)

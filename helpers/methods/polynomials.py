@@ -1,0 +1,26 @@
+"""Polynomial least squares that stays exact where raw monomials fail."""
+
+import numpy as np
+from numpy.polynomial import Chebyshev, chebyshev, polyutils
+from numpy.typing import ArrayLike
+
+from .arguments import as_vector, whole
+from .linear import column_space
+
+
+def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> Chebyshev:
+    """The least-squares polynomial of this degree, as a model: model(x_new) predicts.
+
+    x is mapped to [−1, 1], and the powers are replaced by Chebyshev polynomials. They span
+    the same functions, but unlike the powers they do not resemble one another.
+    """
+    x = as_vector("x", x)
+    y, degree = as_vector("y", y, len(x)), whole("degree", degree, 0, 200)
+    if degree >= (distinct := len(np.unique(x))):
+        raise ValueError(f"degree {degree} needs {degree + 1} distinct x, but x has {distinct}")
+    domain = [x.min(), x.max()] if distinct > 1 else [x[0] - 1, x[0] + 1]
+    features = chebyshev.chebvander(polyutils.mapdomain(x, domain, [-1, 1]), degree)
+    U, W = column_space(features)
+    if U.shape[1] <= degree:
+        raise ValueError(f"degree {degree} is too high to determine from x in double precision")
+    return Chebyshev(W @ (U.T @ y), domain)

@@ -1,0 +1,91 @@
+"""RANSAC for circles, as the sheet gives it."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arguments import Array, Indices, Seed, positive, whole
+from .circles import Circle, standardise
+
+
+def trials_needed(share: float, confidence: float = 0.99) -> int:
+    """Draws needed to pick three inliers at least once: ⌈ln(1 − p) / ln(1 − w³)⌉."""
+    if not 1e-100 <= share <= 1:
+        raise ValueError(f"share must be above 0 (at least 1e-100) and at most 1, but is {share}")
+    if not 0 < confidence < 1:
+        raise ValueError(f"confidence must lie strictly between 0 and 1, but is {confidence}")
+    # log1p(−x) is ln(1 − x) without rounding 1 − x to 1 first.
+    return 1 if share == 1 else math.ceil(math.log1p(-confidence) / math.log1p(-(share**3)))
+
+
+def draw_triples(count: int, trials: int, rng: np.random.Generator) -> Indices:
+    """(trials, 3) indices below `count`, distinct within each row."""
+    i, j, k = rng.integers([count, count - 1, count - 2], size=(trials, 3)).T
+    j += j >= i
+    k += k >= np.minimum(i, j)
+    k += k >= np.maximum(i, j)
+    return np.column_stack([i, j, k])
+
+
+def circles_through(triples: Array) -> tuple[Array, Array]:
+    """Centres and radii for a (trials, 3, 2) array of points. Collinear triples are left out."""
+    a, b, c = (triples @ [1, 1j]).T  # points as complex numbers
+    b, c = b - a, c - a
+    area = (b.conj() * c).imag  # the determinant, to be judged against the sides' lengths
+    sound = abs(area) > 1e-6 * abs(b * c)
+    a, b, c, area = a[sound], b[sound], c[sound], area[sound]
+    offset = (abs(b) ** 2 * c - abs(c) ** 2 * b) / (2j * area)  # Cramer's rule
+    return np.column_stack([(a + offset).real, (a + offset).imag]), abs(offset)
+
+
+def lift(points: Array) -> Array:
+    """Columns (x, y, x² + y², 1). A squared distance from any centre is linear in these."""
+    return np.vstack([points.T, np.sum(points**2, axis=1), np.ones(len(points))])
+
+
+def power_rows(centers: Array, squared_radii: Array) -> Array:
+    """Rows whose product with a lifted point is d² − r²."""
+    constant = np.sum(centers**2, axis=1) - squared_radii
+    return np.column_stack([-2 * centers, np.ones(len(centers)), constant])
+
+
+def count_inliers(points: Array, centers: Array, radii: Array, tolerance: float) -> Indices:
+    """For each circle, how many points have |d − r| < ε, that is (r − ε)² < d² < (r + ε)²."""
+    low, high = np.copysign((radii - tolerance) ** 2, radii - tolerance), (radii + tolerance) ** 2
+    rows = power_rows(centers, (high + low) / 2) / ((high - low) / 2)[:, None]  # inliers: −1…1
+    lifted, counts = lift(points), np.empty(len(rows), np.intp)
+    block = np.empty((max(2**16 // len(points), 1), len(points)))  # small enough for the cache
+    for start in range(0, len(rows), len(block)):
+        some = rows[start : start + len(block)]
+        scores = np.matmul(some, lifted, out=block[: len(some)])
+        inside = np.packbits(np.abs(scores, out=scores) < 1, axis=1)
+        counts[start : start + len(some)] = np.bitwise_count(inside).sum(axis=1)
+    return counts
+
+
+def ransac_circle(points: ArrayLike, tolerance: float, trials: int, rng: Seed = 0) -> Circle:
+    """Of `trials` circles through three random points, the one with the most inliers."""
+    points, origin, unit = standardise(points)
+    tolerance = max(positive("tolerance", tolerance) / unit, 1e-9)
+    triples = draw_triples(len(points), whole("trials", trials, 1, 10**7), np.random.default_rng(rng))
+    centers, radii = circles_through(points[triples])
+    if not len(radii):
+        raise ValueError(f"points: all {trials} triples drawn were collinear; use more trials")
+    best = count_inliers(points, centers, radii, tolerance).argmax()
+    return Circle(centers[best], radii[best]).moved(origin, unit)
+
+
+def ransac_circles(
+    points: Array, tolerance: float, trials: int, count: int, rng: Seed = 0
+) -> list[tuple[Circle, Array]]:
+    """Up to `count` circles with their inliers, each sought among the points still left."""
+    rng, found = np.random.default_rng(rng), []
+    for _ in range(count):
+        circle = ransac_circle(points, tolerance, trials, rng)
+        inlier = abs(circle.residuals(points)) < tolerance
+        found.append((circle, points[inlier]))
+        points = points[~inlier]
+        if len(points) < 3:
+            break
+    return found

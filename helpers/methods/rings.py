@@ -1,0 +1,105 @@
+"""Circles with a width: refine them in clutter, and judge whether they could be chance."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import xlogy
+
+from .arguments import Array, Indices
+from .circles import Circle
+
+SECTORS = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Ring:
+    """A circle, its radial noise, and how many points it has in each 15° sector."""
+
+    circle: Circle
+    noise: float
+    mass: Array
+
+    def polar(self, points: Array) -> tuple[Array, Array, Indices]:
+        """Each point's residual, angle and sector."""
+        dx, dy = (points - self.circle.center).T
+        angle = np.arctan2(dy, dx)
+        sector = ((angle / np.pi + 1) * (SECTORS / 2)).astype(np.intp) % SECTORS
+        return np.sqrt(dx * dx + dy * dy) - self.circle.radius, angle, sector
+
+    def density(self, points: Array) -> Array:
+        """How many of this ring's points to expect per unit area at each of these places."""
+        f, _, sector = self.polar(points)
+        return self.mass[sector] / self.patch * np.exp(-np.minimum((f / self.noise) ** 2, 200) / 2)
+
+    @property
+    def patch(self) -> float:
+        """The area that one sector's points spread over."""
+        return (2 * np.pi * self.circle.radius / SECTORS) * np.sqrt(2 * np.pi) * self.noise
+
+
+def shares(rings: list[Ring], points: Array, clutter: float) -> Array:
+    """(rings, points): the chance that a point came from a ring, by the densities there."""
+    densities = np.array([ring.density(points) for ring in rings])
+    return densities / (clutter + densities.sum(axis=0))
+
+
+def polish(rings: list[Ring], points: Array, clutter: float, finest: float) -> list[Ring]:
+    """One round of expectation–maximisation for rings among `clutter` points per unit area.
+
+    Each ring takes a Gauss–Newton step on its share of the points, and measures its noise anew.
+    """
+    polished = []
+    for ring, share in zip(rings, shares(rings, points, clutter)):
+        f, angle, sector = ring.polar(points)
+        J = np.array([np.cos(angle), np.sin(angle), np.ones(len(f))])
+        step = np.linalg.solve((J * share) @ J.T + 1e-6 * np.eye(3), J @ (share * f))
+        noise = np.sqrt(share @ (f - step @ J) ** 2 / max(share.sum() - 3, 1))
+        mass = np.bincount(sector, share, SECTORS)
+        mass = (mass + mass[np.arange(SECTORS) - 1] + mass[np.arange(SECTORS) - SECTORS + 1]) / 3
+        mass -= 0.2 * np.sqrt(clutter * ring.patch)  # lets sectors of mere clutter die out
+        circle = Circle(ring.circle.center + step[:2], max(ring.circle.radius + step[2], finest))
+        polished.append(Ring(circle, max(noise, finest), np.maximum(mass, 0.05)))
+    return polished
+
+
+def contrast(core: Array, flank: Array, ratio: float | Array) -> Array:
+    """The log-likelihood ratio for "the core is denser than a flank of `ratio` times its area".
+
+    Three points of the core do not count: some circle passes through any three.
+    """
+    core = np.maximum(core - 3, 0)
+    expected = (core + flank + 1e-9) / (1 + ratio)
+    gain = xlogy(core, core / expected) + xlogy(flank, flank / (expected * ratio))
+    return np.where(core > expected, gain, 0)
+
+
+def evidence(ring: Ring, points: Array) -> float:
+    """How much the ring, or its best stretch, stands out from both of its flanks.
+
+    Both, because the edge of a cloud stands out from one. Blobs and short streaks get 0.
+    """
+    f, angle, sector = ring.polar(points)
+    radius, half = ring.circle.radius, 2 * ring.noise
+    core = abs(f) < half
+    if core.sum() < 4 or radius < 2.5 * half:
+        return 0.0
+    straying = np.sqrt(max(1 - abs(np.exp(1j * angle[core]).mean()) ** 2, 0))  # ≈ sd of the angle
+    # The length that the points really cover, from the typical gap between neighbours.
+    covered = radius * core.sum() * np.median(np.diff(np.sort(angle[core]))) / np.log(2)
+    if straying < 0.25 or radius * straying**2 < 2 * half or covered < 24 * ring.noise:
+        return 0.0
+    turn = (np.arange(SECTORS)[:, None] - np.arange(SECTORS)) % SECTORS
+    stretches = np.vstack([turn < SECTORS // 3, turn < SECTORS // 2, np.ones(SECTORS)])
+
+    def count(chosen: np.ndarray) -> Array:
+        return stretches @ np.bincount(sector[chosen], minlength=SECTORS)
+
+    best, gap = 0.0, 1.5 * half
+    for width in np.minimum(np.array([4, 12, 40, 1000]) * half, radius / 2):
+        sides = []
+        for side in -1, 1:
+            flank = count((side * f > gap) & (side * f < gap + width))
+            area = width * (radius + side * (gap + width / 2))
+            sides.append(contrast(count(core), flank, area / (2 * half * radius)))
+        best = max(best, np.minimum(*sides).max())
+    return float(best)

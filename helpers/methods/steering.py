@@ -1,0 +1,56 @@
+"""What the data say about the right kernel: how rough the picture is, and where its edges run."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.ndimage import gaussian_filter
+from scipy.spatial import KDTree
+
+from .arguments import Array
+from .tiles import tile_sums
+
+
+class Steering(NamedTuple):
+    """For each tile: the angle across its edge, how far to stretch the kernel along the edge,
+    and how clear that direction is, from 0 to 1."""
+
+    angle: Array
+    stretch: Array
+    coherence: Array
+
+    def maps(self) -> Array:
+        """2×2 matrices A. The steered length of an offset (down, across) is ‖offset · A‖."""
+        cos, sin, s = np.cos(self.angle), np.sin(self.angle), np.sqrt(self.stretch)
+        return np.stack([cos * s, -sin / s, sin * s, cos / s], -1).reshape(*s.shape, 2, 2)
+
+
+def survey(tree: KDTree, values: Array) -> tuple[float, float]:
+    """The spacing of the known pixels, and the exponent p in (Δ value)² ∝ distanceᵖ.
+
+    p is near 0 for pure noise, 1 for sharp edges, and 2 for a smooth surface.
+    """
+    if tree.n < 20:
+        return float(np.sqrt(np.prod(tree.maxes - tree.mins + 1) / tree.n)), 1.0
+    sample = np.random.default_rng(0).integers(tree.n, size=min(tree.n, 4000))
+    distance, index = tree.query(tree.data[sample], range(2, 14))
+    change = np.sum((values[index] - values[sample, None]) ** 2, axis=2).mean(axis=0)
+    exponent = np.polyfit(np.log(distance.mean(axis=0)), np.log(change + 1e-12), 1)[0]
+    return float(np.median(distance[:, -1]) * np.sqrt(np.pi / 12)), float(exponent)
+
+
+def steer(draft: np.ndarray, step: int, strength: float = 1) -> Steering:
+    """Read the edge directions off a (height, width, channels) draft, every `step` pixels.
+
+    The structure tensor is the local mean of ∇f ∇fᵀ. Its leading eigenvector points across
+    the edge, and the gap between its eigenvalues says how clear the edge is.
+    """
+    padded = np.pad(draft, [(1, 1), (1, 1), (0, 0)], mode="edge")
+    dy, dx = padded[2:, 1:-1] - padded[:-2, 1:-1], padded[1:-1, 2:] - padded[1:-1, :-2]
+    products = [np.einsum("ijc,ijc->ij", a, b) for a, b in ((dy, dy), (dy, dx), (dx, dx))]
+    energy = products[0] + products[2]
+    weight = (energy + 0.1 * energy.mean() + 1e-20) ** -0.3  # lets faint edges count too
+    yy, xy, xx = (gaussian_filter(tile_sums(p * weight, step), 1.25) for p in products)
+    mean, gap = (yy + xx) / 2, np.hypot((yy - xx) / 2, xy)  # the eigenvalues are mean ± gap
+    coherence = gap / (mean + 0.1 * mean.mean() + 1e-20)
+    stretch = np.minimum(((1 + coherence) / (1 - coherence + 1e-6)) ** 0.8, 8) ** strength
+    return Steering(np.arctan2(2 * xy, yy - xx) / 2, stretch, coherence)
