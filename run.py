@@ -64,7 +64,9 @@ def main(arguments: list[str]) -> int:
     while True:
         try:
             return process.wait()
-        except KeyboardInterrupt:  # The job got the same Ctrl+C, and JupyterLab asks before it quits.
+        except (
+            KeyboardInterrupt
+        ):  # The job got the same Ctrl+C, and JupyterLab asks before it quits.
             continue
 
 

@@ -8,8 +8,12 @@ Pair = tuple[Array, Array]
 
 
 def arc_points(
-    rng: np.random.Generator, circle: tuple[float, ...], count: int, noise: float,
-    start: float = 0, degrees: float = 360,
+    rng: np.random.Generator,
+    circle: tuple[float, ...],
+    count: int,
+    noise: float,
+    start: float = 0,
+    degrees: float = 360,
 ) -> Array:
     """Points along an arc of the circle (cx, cy, r), with Gaussian noise in the radius."""
     angle = np.radians(start + rng.uniform(0, degrees, count))
@@ -36,7 +40,7 @@ def sine() -> tuple[Pair, Pair]:
     """Three sine terms on a grid: the even points train, the odd points validate."""
     x = np.linspace(0, 5.96, 60).round(2)
     y = 0.6 * np.sin(x) + 0.45 * np.sin(2 * x) - 0.7 * np.sin(4 * x)
-    y = (y + np.random.default_rng(5).normal(0, 0.18, 60)).round(2)
+    y = (y + np.random.default_rng(7).normal(0, 0.18, 60)).round(2)
     return (x[::2], y[::2]), (x[1::2], y[1::2])
 
 

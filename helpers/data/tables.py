@@ -60,7 +60,9 @@ class Table:
                 values.append(float(text))
             else:
                 cause = "is missing" if text.lower() in MISSING else "is not a plain number"
-                raise self.error(number, f"the value {row[column]!r} in column {column + 1} {cause}")
+                raise self.error(
+                    number, f"the value {row[column]!r} in column {column + 1} {cause}"
+                )
         return np.array(values)
 
     def error(self, row_number: int, cause: str) -> ValueError:
@@ -119,7 +121,9 @@ def read_text(path: Path) -> Table:
 
     def is_data(row: list[str]) -> bool:
         cells = [row[j] for j in numeric if j < len(row)]
-        return any(map(is_number, cells)) and all(is_number(c) or c.lower() in MISSING for c in cells)
+        return any(map(is_number, cells)) and all(
+            is_number(c) or c.lower() in MISSING for c in cells
+        )
 
     start = next((i for i, (_, row) in enumerate(rows) if is_data(row) and len(row) > 1), 0)
     above, body = rows[:start], rows[start:]

@@ -44,7 +44,9 @@ def fourier_weights(y: ArrayLike) -> Array:
 
 def rule_table(number: int) -> Array:
     """Wolfram's rule as eight outputs in the order of cube(3), with +1 for a live cell."""
-    return np.array([1.0 if bit == "1" else -1.0 for bit in f"{whole('number', number, 0, 255):08b}"])
+    return np.array(
+        [1.0 if bit == "1" else -1.0 for bit in f"{whole('number', number, 0, 255):08b}"]
+    )
 
 
 def rule_number(table: ArrayLike) -> int:

@@ -30,7 +30,9 @@ def find_circles(points: ArrayLike, rng: Seed = 0) -> list[Circle]:
     left, misses = scene.points, 0
     while misses < 3 and len(left) >= 6:
         before, thinnest, clutter = len(rings), np.inf, len(left) / scene.area
-        candidates = [refine(r, left, clutter, scene.finest) for r in proposals(left, scene.finest, rng)]
+        candidates = [
+            refine(r, left, clutter, scene.finest) for r in proposals(left, scene.finest, rng)
+        ]
         # Thin rings first: a wide one may be two thin ones that run side by side.
         for ring in sorted(candidates, key=lambda ring: ring.noise):
             if ring.noise < 2 * thinnest and evidence(ring, left) > chance_level(left):

@@ -27,6 +27,12 @@ class Circle:
         return Circle(origin + unit * self.center, float(unit * self.radius))
 
 
+class Runaway(ValueError):
+    def __init__(self, center: Array) -> None:
+        super().__init__("points: the fit did not converge; it is heading for a straight line")
+        self.center = center
+
+
 def standardise(points: ArrayLike) -> tuple[Array, Array, float]:
     """The points centred and scaled to a typical size of 1, with the origin and unit used."""
     points = as_rows("points", points, 2)
@@ -45,7 +51,10 @@ def fit_circle(points: ArrayLike, method: str = "geometric") -> Circle:
     points, origin, unit = standardise(points)
     circle = algebraic_fit(points)
     if method == "geometric":
-        center = levenberg_marquardt(points, circle.center)[-1]
+        try:
+            center = levenberg_marquardt(points, circle.center)[-1]
+        except Runaway as runaway:  # flattening further means curving the other way
+            center = levenberg_marquardt(points, -runaway.center / 1e4)[-1]
         circle = Circle(center, float(np.hypot(*(points - center).T).mean()))
     return circle.moved(origin, unit)
 
@@ -81,4 +90,4 @@ def levenberg_marquardt(points: Array, center: Array) -> list[Array]:
             damping *= 10
         if np.hypot(*(path[-1] - points[0])) > 1e6 * size:
             break
-    raise ValueError("points: the fit did not converge; it is heading for a straight line")
+    raise Runaway(path[-1])

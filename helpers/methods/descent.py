@@ -45,7 +45,9 @@ class Descent:
     and it serves any step size and any number of steps.
     """
 
-    def __init__(self, X: ArrayLike, y: ArrayLike, alpha: float = 0, start: ArrayLike | None = None):
+    def __init__(
+        self, X: ArrayLike, y: ArrayLike, alpha: float = 0, start: ArrayLike | None = None
+    ):
         self.X, self.y = as_examples(X, y)
         n, d = self.X.shape
         self.start = np.zeros(d + 1) if start is None else as_vector("start", start, d + 1)
@@ -74,7 +76,9 @@ class Descent:
     def hessian_times(self, v: Array) -> Array:
         w, b = v[:-1], v[-1]
         product = self.X.T @ (self.X @ w) if self.gram is None else self.gram @ w
-        return np.append((product + self.alpha * w) / len(self.y) + b * self.mean, self.mean @ w + b)
+        return np.append(
+            (product + self.alpha * w) / len(self.y) + b * self.mean, self.mean @ w + b
+        )
 
     def grow(self, count: int) -> None:
         """Add Lanczos vectors, each H times the last, less its parts along the earlier ones."""
@@ -116,7 +120,11 @@ class Descent:
 
 
 def gradient_descent(
-    X: ArrayLike, y: ArrayLike, step: float, steps: int, alpha: float = 0,
+    X: ArrayLike,
+    y: ArrayLike,
+    step: float,
+    steps: int,
+    alpha: float = 0,
     start: ArrayLike | None = None,
 ) -> Array:
     """What `descent_loop` returns: D weights, then the bias. The default start is zero."""

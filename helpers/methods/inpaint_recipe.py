@@ -19,7 +19,11 @@ def sparse_kernel(A: ArrayLike, B: ArrayLike, sigma: float, radius: float) -> sp
 
 
 def inpaint_sparse(
-    image: ArrayLike, known: ArrayLike, sigma: float, tau: float, cutoff: float = 4,
+    image: ArrayLike,
+    known: ArrayLike,
+    sigma: float,
+    tau: float,
+    cutoff: float = 4,
     centre: bool = True,
 ) -> Array:
     """Equations (8)–(10) with the kernel cut off at cutoff·σ, which is unsafe for small τ."""

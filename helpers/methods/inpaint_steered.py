@@ -96,7 +96,9 @@ def coarse_values(values: np.ndarray, known: Mask, places: Array, progress: Prog
     return np.stack(channels, -1)
 
 
-def local_ridge(X: np.ndarray, y: np.ndarray, X_new: np.ndarray, power: np.ndarray, blunt: float) -> np.ndarray:
+def local_ridge(
+    X: np.ndarray, y: np.ndarray, X_new: np.ndarray, power: np.ndarray, blunt: float
+) -> np.ndarray:
     """Kernel ridge regression with a free bias, for a whole stack of tiles at once.
 
     The kernel is −rᵖ, which is what exp(−(r/σ)ᵖ) becomes for a wide σ once the bias has
@@ -117,7 +119,9 @@ def power_distances(A: np.ndarray, B: np.ndarray, power: np.ndarray, blunt: floa
     """rᵖ for all pairs in each tile, with r² = ‖a‖² + ‖b‖² − 2aᵀb + blunt² as one product."""
     (ay, ax), (by, bx) = np.moveaxis(A, 2, 0), np.moveaxis(B, 2, 0)
     left = np.stack([ay, ax, ay * ay + ax * ax, np.ones_like(ay)], axis=2)
-    out = left @ np.stack([-2 * by, -2 * bx, np.ones_like(by), by * by + bx * bx + blunt**2], axis=1)
+    out = left @ np.stack(
+        [-2 * by, -2 * bx, np.ones_like(by), by * by + bx * bx + blunt**2], axis=1
+    )
     np.log(np.maximum(out, 1e-12, out=out), out=out)
     out *= power[:, None, None] / 2
     return np.exp(out, out=out)

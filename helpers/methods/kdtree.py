@@ -49,9 +49,14 @@ class KDTree:
             count += len(sizes)
             left = np.where(inner, count + 2 * (np.cumsum(inner) - 1), -1)
             levels.append((axes, cuts, left, np.minimum.reduceat(order, starts), low, high))
-            order, sizes = order[inner[node]], np.column_stack([below, sizes - below])[inner].ravel()
+            order, sizes = (
+                order[inner[node]],
+                np.column_stack([below, sizes - below])[inner].ravel(),
+            )
         self.depth = len(levels) - 1
-        self.axes, self.cuts, self.left, self.members, self.low, self.high = map(np.hstack, zip(*levels))
+        self.axes, self.cuts, self.left, self.members, self.low, self.high = map(
+            np.hstack, zip(*levels)
+        )
 
     def choose_axes(
         self, block: Array, starts: Indices, sizes: Indices, varies: np.ndarray, depth: int

@@ -68,7 +68,9 @@ def ransac_circle(points: ArrayLike, tolerance: float, trials: int, rng: Seed = 
     """Of `trials` circles through three random points, the one with the most inliers."""
     points, origin, unit = standardise(points)
     tolerance = max(positive("tolerance", tolerance) / unit, 1e-9)
-    triples = draw_triples(len(points), whole("trials", trials, 1, 10**7), np.random.default_rng(rng))
+    triples = draw_triples(
+        len(points), whole("trials", trials, 1, 10**7), np.random.default_rng(rng)
+    )
     centers, radii = circles_through(points[triples])
     if not len(radii):
         raise ValueError(f"points: all {trials} triples drawn were collinear; use more trials")

@@ -34,7 +34,11 @@ def least_absolute(X: ArrayLike, y: ArrayLike) -> Array:
 def solve_dual(X: Array, y: Array) -> Array:
     """Maximise yᵀs subject to Xᵀs = 0 and −1 ≤ s ≤ 1. The multipliers are the weights."""
     result = linprog(
-        -y, A_eq=X.T, b_eq=np.zeros(X.shape[1]), bounds=(-1, 1), method="highs-ipm",
+        -y,
+        A_eq=X.T,
+        b_eq=np.zeros(X.shape[1]),
+        bounds=(-1, 1),
+        method="highs-ipm",
         options={"presolve": False},
     )
     if not result.success:

@@ -50,7 +50,9 @@ class Scene:
         shared = [abs(other.circle.residuals(own)) < 6 * other.noise for other in others]
         if worth > 0 and others and np.any(shared, axis=0).mean() > 0.6:
             # It runs along another ring, which might widen to take over its points.
-            without = self.log_likelihood(self.polished([replace(r, noise=2 * r.noise) for r in others]))
+            without = self.log_likelihood(
+                self.polished([replace(r, noise=2 * r.noise) for r in others])
+            )
             worth = self.log_likelihood([ring, *others]) - without - chance_level(self.points)
         return worth
 

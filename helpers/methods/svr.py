@@ -41,7 +41,9 @@ def svr_dual(K: Array, y: Array, beta: Array, epsilon: float) -> float:
     return float(-beta @ K @ beta / 2 + y @ beta - epsilon * abs(beta).sum())
 
 
-def fit_svr(X: ArrayLike, y: ArrayLike, C: float, epsilon: float, sigma: float) -> SupportVectorModel:
+def fit_svr(
+    X: ArrayLike, y: ArrayLike, C: float, epsilon: float, sigma: float
+) -> SupportVectorModel:
     """Minimise ½‖w‖² + C Σ max(0, |yᵢ − f(xᵢ)| − ε) with the kernel exp(−d²/(2σ²))."""
     X, y = as_examples(X, y)
     within_limit("X", len(X), MAX_KERNEL_POINTS, "rows")

@@ -52,7 +52,9 @@ def ring(ax: Axes, circle: Any, *style: str, **options: Any) -> None:
     """Draw a `Circle` as a line. It does not move the limits of the axes."""
     turn = circle.radius * np.exp(1j * np.linspace(0, 2 * np.pi, 200))
     x, y = circle.center[0] + turn.real, circle.center[1] + turn.imag
-    ax.plot(x, y, *style, scalex=False, scaley=False, **options)
+    limits = ax.dataLim.frozen()
+    ax.plot(x, y, *style, **options)
+    ax.dataLim.set(limits)
 
 
 def add_legend(figure: Figure) -> None:
@@ -62,17 +64,17 @@ def add_legend(figure: Figure) -> None:
         handles, labels = ax.get_legend_handles_labels()
         entries.update(zip(labels, handles))
     if entries and not figure.legends:
-        room = int(figure.get_figwidth() * 13 / (max(map(len, entries)) + 7))
+        room = int(figure.get_figwidth() * 15 / (max(map(len, entries)) + 7))
         figure.legend(entries.values(), entries, loc="outside lower center", ncols=max(room, 1))
 
 
 def canvas_png(figure: Figure, quick: bool = False) -> bytes:
-    """What is on the figure's canvas now, packed quickly or else tightly."""
+    """What is on the canvas now: packed at once for a slider, or else small, to be stored."""
     pixels = figure.canvas.buffer_rgba()  # type: ignore[attr-defined]
-    file = BytesIO()
-    Image.fromarray(np.asarray(pixels)).convert("RGB").save(
-        file, "png", compress_level=0 if quick else 6
-    )
+    image, file = Image.fromarray(np.asarray(pixels)).convert("RGB"), BytesIO()
+    if not quick:
+        image = image.quantize(192, Image.Quantize.MAXCOVERAGE)
+    image.save(file, "png", compress_level=1 if quick else 9)
     return file.getvalue()
 
 

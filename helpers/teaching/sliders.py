@@ -14,6 +14,11 @@ from .figures import add_legend, canvas_png, publish
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
+def widget_view(widget: widgets.Widget) -> dict[str, Any]:
+    """The part of an output that makes a live notebook show this widget."""
+    return {WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}
+
+
 def slider(label: str, values: Iterable[Any], start: Any = None) -> widgets.SelectionSlider:
     """A control that steps through numbers or names, beginning at `start` or else the first."""
     values = [v.item() if isinstance(v, np.generic) else v for v in values]
@@ -134,6 +139,5 @@ def explore(figure: Figure, draw: Callable[..., str], alt: str, **controls: Any)
     """
     explorer = Explorer(figure, draw, alt, controls)
     ON_SHOW.append(explorer)
-    view = {"version_major": 2, "version_minor": 0, "model_id": explorer.model_id}
     text = f"{alt}\n{explorer.caption.get_text()}"
-    publish(bytes(explorer.image.value), alt, text, **{WIDGET_VIEW: view})
+    publish(bytes(explorer.image.value), alt, text, **widget_view(explorer))

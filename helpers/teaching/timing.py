@@ -1,11 +1,14 @@
 """A stopwatch for the notebooks' side-by-side timings, and a bar for longer waits."""
 
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from time import perf_counter
 from timeit import repeat
 from typing import Any
 
-from tqdm import tqdm
+import ipywidgets as widgets
+from IPython.display import display
+
+from .sliders import widget_view
 
 
 def seconds(job: Callable[[], object], runs: int = 3) -> float:
@@ -13,13 +16,20 @@ def seconds(job: Callable[[], object], runs: int = 3) -> float:
     return min(repeat(job, number=1, repeat=runs))
 
 
-def progress(steps: Iterable[Any], label: str = "Working") -> Iterable[Any]:
-    """Loop over `steps`, with a progress bar once the loop has run for a second.
+def progress(steps: Iterable[Any], label: str = "Working") -> Iterator[Any]:
+    """Loop over `steps`, with a bar that appears after half a second and goes at the end.
 
-    In a notebook the bar is a widget that is gone afterwards, so it leaves no stored output.
+    Unlike tqdm's bar it has no text form, so a cell's stored output never depends on timing.
     """
-    if "ipykernel" not in sys.modules:
-        return tqdm(steps, label, delay=1, leave=False, disable=None)
-    from tqdm.notebook import tqdm as notebook_bar
-
-    return notebook_bar(steps, label, delay=1, leave=False)
+    steps, start, bar = list(steps), perf_counter(), None
+    for done, step in enumerate(steps):
+        if bar is None and perf_counter() - start > 0.5:
+            bar = widgets.IntProgress(max=100, description=label)
+            display(widget_view(bar), raw=True)
+        if bar is not None:
+            bar.value = 100 * done // len(steps)
+        try:
+            yield step
+        finally:
+            if bar is not None and done == len(steps) - 1:
+                bar.layout.display = "none"

@@ -1,0 +1,40 @@
+"""Rerun the notebooks on stand-in data and store outputs that any static viewer can show.
+
+Arguments choose notebooks by the start of their name: python run.py refresh 02 05
+"""
+
+import sys
+
+import nbformat
+
+from helpers.teaching.sliders import WIDGET_VIEW
+
+from .notebooks import NOTEBOOKS, execute, read, stand_in_data
+
+
+def make_static(notebook: nbformat.NotebookNode) -> None:
+    """Remove what refers to a live kernel or to one installation."""
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.language_info.pop("version", None)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            for output in cell.outputs:
+                output.get("data", {}).pop(WIDGET_VIEW, None)
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+
+
+def main(prefixes: list[str]) -> None:
+    for path in NOTEBOOKS:
+        if path.name.startswith(tuple(prefixes or [""])):
+            before, notebook = path.read_bytes(), read(path)
+            with stand_in_data():
+                execute(notebook)
+            make_static(notebook)
+            if path.read_bytes() != before:
+                sys.exit(f"{path.name} was saved while it ran, so it is left as it is.")
+            nbformat.write(notebook, path)
+            print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
