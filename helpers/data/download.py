@@ -1,6 +1,5 @@
 """Fetch the courses' own files from public copies. This runs only when it is asked to."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -101,12 +100,12 @@ def fetch(source: Source, folder: Path) -> str:
     return "downloaded"
 
 
-def download(folder: Path, sources: Iterable[Source] = SOURCES) -> list[str]:
+def download(folder: Path) -> list[str]:
     """Fetch every missing file into `folder`, and return the names of those that failed."""
     pooch.get_logger().setLevel("WARNING")
     print(f"The course folder is {folder}. These files carry no licence: keep them to yourself.")
     failed = []
-    for source in sources:
+    for source in SOURCES:
         try:
             print(f"{source.name}: {fetch(source, folder)}", flush=True)
         except (OSError, ValueError) as error:  # requests' errors are OSErrors

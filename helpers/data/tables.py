@@ -126,9 +126,12 @@ def read_text(path: Path) -> Table:
         )
 
     start = next((i for i, (_, row) in enumerate(rows) if is_data(row) and len(row) > 1), 0)
+    while start and is_data(rows[start - 1][1]):  # a first row that has lost its last cell
+        start -= 1
     above, body = rows[:start], rows[start:]
     within_limit(path.name, len(body) - 1, MAX_ROWS, "rows")
-    if above and len(above[-1][1]) == width and any(is_number(above[-1][1][j]) for j in numeric):
+    last = above[-1][1] if above else [""]
+    if NUMBER.match(last[0]) or (len(last) == width and any(is_number(last[j]) for j in numeric)):
         raise ValueError(
             f"{path.name}, row {above[-1][0]}: this mixes numbers and text, so it may be a title or "
             "a mistyped row; correct it, or start it with #"

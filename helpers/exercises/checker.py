@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
 from io import StringIO
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import issparse
@@ -65,14 +65,33 @@ def agree(exercise: Exercise, case: Case, got: Outcome, wanted: Outcome) -> bool
     return close(a, b, exercise.tolerance)
 
 
-def explains(mistake: Mistake, exercise: Exercise, calls: list[tuple[Case, Outcome, bool]]) -> bool:
+class Call(NamedTuple):
+    case: Case
+    got: Outcome
+    wanted: Outcome
+    right: bool
+
+
+def try_cases(exercise: Exercise, function: Callable[..., Any]) -> list[Call]:
+    calls = []
+    for case in exercise.cases(np.random.default_rng(0)):
+        got, wanted = run(function, case), run(exercise.answer, case)
+        if wanted.error:
+            raise wanted.error
+        calls.append(Call(case, got, wanted, agree(exercise, case, got, wanted)))
+    return calls
+
+
+def explains(mistake: Mistake, exercise: Exercise, calls: list[Call]) -> bool:
     """Whether this mistake accounts for every call. A crash alone could have many causes."""
-    if all(right or got.array is None for _, got, right in calls):
+    wrong = [call for call in calls if not call.right]
+    if all(call.got.array is None for call in wrong):
         return False
     if symptom := mistake.symptom:
-        wrong = [(case, got.array) for case, got, right in calls if not right]
-        return all(array is not None and symptom(array, *case.values()) for case, array in wrong)
-    return all(agree(exercise, case, got, run(mistake.function, case)) for case, got, _ in calls)
+        return all(
+            c.got.array is not None and symptom(c.got.array, *c.case.values()) for c in wrong
+        )
+    return all(agree(exercise, c.case, c.got, run(mistake.function, c.case)) for c in calls)
 
 
 def describe_error(error: BaseException) -> str:
@@ -114,20 +133,15 @@ def check(exercise: str, function: Callable[..., Any]) -> Feedback:
     if not callable(function):
         raise ValueError("function must be the function itself: check(name, f), not f(...)")
     task = EXERCISES[exercise]
-    calls, failures = [], []
-    for case in task.cases(np.random.default_rng(0)):
-        got, wanted = run(function, case), run(task.answer, case)
-        if wanted.error:
-            raise wanted.error
-        if isinstance(got.error, NotImplementedError) or got.value is None and is_empty(function):
-            return Feedback(exercise, "not attempted", "not attempted yet.")
-        calls.append((case, got, agree(task, case, got, wanted)))
-        if got.changed or not calls[-1][2]:
-            failures.append((case, got, wanted))
+    calls = try_cases(task, function)
+    first = calls[0].got
+    if isinstance(first.error, NotImplementedError) or (first.value is None and is_empty(function)):
+        return Feedback(exercise, "not attempted", "not attempted yet.")
+    failures = [call for call in calls if call.got.changed or not call.right]
     if not failures:
         return Feedback(exercise, "passed", f"right on all {len(calls)} inputs.")
 
-    case, got, wanted = failures[0]
+    case, got, wanted, _ = failures[0]
     parts = [describe(got, wanted)]
     exact_first = sorted(task.mistakes, key=lambda mistake: mistake.symptom is not None)
     mistake = next((m for m in exact_first if explains(m, task, calls)), None)

@@ -1,5 +1,6 @@
 """Fit one circle to points that all belong to it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,12 +28,6 @@ class Circle:
         return Circle(origin + unit * self.center, float(unit * self.radius))
 
 
-class Runaway(ValueError):
-    def __init__(self, center: Array) -> None:
-        super().__init__("points: the fit did not converge; it is heading for a straight line")
-        self.center = center
-
-
 def standardise(points: ArrayLike) -> tuple[Array, Array, float]:
     """The points centred and scaled to a typical size of 1, with the origin and unit used."""
     points = as_rows("points", points, 2)
@@ -49,14 +44,26 @@ def fit_circle(points: ArrayLike, method: str = "geometric") -> Circle:
     """The circle that minimises Σ(d − r)² ("geometric") or Σ(d² − r²)² ("algebraic")."""
     one_of("method", method, "geometric", "algebraic")
     points, origin, unit = standardise(points)
-    circle = algebraic_fit(points)
-    if method == "geometric":
-        try:
-            center = levenberg_marquardt(points, circle.center)[-1]
-        except Runaway as runaway:  # flattening further means curving the other way
-            center = levenberg_marquardt(points, -runaway.center / 1e4)[-1]
-        circle = Circle(center, float(np.hypot(*(points - center).T).mean()))
-    return circle.moved(origin, unit)
+    fit = algebraic_fit if method == "algebraic" else geometric_fit
+    return fit(points).moved(origin, unit)
+
+
+def geometric_fit(points: Array) -> Circle:
+    """Descend from the algebraic fit. If that is little better than a line, it may be a local
+    minimum, so descend from far out on both sides of the line as well."""
+    _, (_, breadth), (_, normal) = np.linalg.svd(points, full_matrices=False)
+    best, lowest = None, np.inf
+    for start in algebraic_fit(points).center, 30 * normal, -30 * normal:
+        with suppress(ValueError):
+            center = levenberg_marquardt(points, start)[-1]
+            d = np.hypot(*(points - center).T)
+            if d.var() < lowest:
+                best, lowest = Circle(center, float(d.mean())), d.var()
+        if lowest < 0.02 * breadth**2 / len(points):
+            break
+    if best is None:
+        raise ValueError("points are so nearly collinear that the fit runs off to a straight line")
+    return best
 
 
 def algebraic_fit(points: Array) -> Circle:
@@ -90,4 +97,4 @@ def levenberg_marquardt(points: Array, center: Array) -> list[Array]:
             damping *= 10
         if np.hypot(*(path[-1] - points[0])) > 1e6 * size:
             break
-    raise Runaway(path[-1])
+    raise ValueError("points: the fit did not converge; it is heading for a straight line")

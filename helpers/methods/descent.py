@@ -106,9 +106,9 @@ class Descent:
         """w_T − w₀ in terms of the rows of `basis`, which is grown until it suffices."""
         while True:
             moves = self.directions[0] * distance_covered(self.curvatures, step, steps)
-            c = -self.slope * (self.directions @ moves)
-            if not np.isfinite(c).all():
+            if not abs(moves).max() < 1e100:
                 raise ValueError(f"step = {step:g} diverges; the limit is {self.step_limit:.4g}")
+            c = -self.slope * (self.directions @ moves)
             if self.complete or np.linalg.norm(c[-4:]) <= 1e-9 * np.linalg.norm(c):
                 return c
             self.grow(max(10, len(self.basis) // 8))

@@ -15,7 +15,6 @@ class Search:
     """What one query found, and the points it measured on the way, in order."""
 
     index: int = -1
-    squared_distance: float = np.inf
     visited: list[int] = field(default_factory=list)
 
 
@@ -32,7 +31,7 @@ class KDTree:
         self.axis = one_of("axis", axis, "alternate", "variance")
         self.split = one_of("split", split, "median", "midpoint")
         # Distances are measured in this unit, so that their squares neither overflow nor vanish.
-        self.unit = np.ptp(self.points, axis=0).max() or 1.0
+        self.unit = np.ptp(self.points, axis=0).max() or np.inf
         self.columns = np.ascontiguousarray(self.points.T)
         ranks = np.argsort(np.argsort(self.columns))
         # `order` lists the points of this level's nodes, node after node; `sizes` counts them.
@@ -79,10 +78,11 @@ class KDTree:
     def search(self, query: ArrayLike) -> Search:
         """The textbook search for one query: down to its leaf, then back wherever it could pay."""
         query, found = as_vector("query", query, len(self.columns)), Search()
+        best = np.inf  # the smallest squared distance so far
         pending = [(0, 0.0)]  # a node, and a squared distance that none of its points can beat
         while pending:
             node, bound = pending.pop()
-            if bound >= found.squared_distance:
+            if bound >= best:
                 continue
             while self.left[node] >= 0:
                 gap = (query[self.axes[node]] - self.cuts[node]) / self.unit
@@ -90,9 +90,8 @@ class KDTree:
                 node = self.left[node] + (gap > 0)
             found.visited.append(int(self.members[node]))
             distance = np.sum(((self.points[found.visited[-1]] - query) / self.unit) ** 2)
-            if distance < found.squared_distance:
-                found.index, found.squared_distance = found.visited[-1], distance
-        found.squared_distance *= self.unit**2
+            if distance < best:
+                found.index, best = found.visited[-1], distance
         return found
 
     def nearest(self, queries: ArrayLike) -> Indices:

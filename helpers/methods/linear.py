@@ -111,7 +111,7 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, tau: float = 0) -> Array:
     tau = positive("tau", tau, or_zero=True)
     if len(X) < 2:
         raise ValueError("X has one row, and leaving it out would leave nothing to fit")
-    if X.shape[1] > len(X):
+    if tau and X.shape[1] > len(X):
         X = np.linalg.qr(X.T, mode="r").T  # N columns with the same inner products between rows
     U = column_space(with_penalty_rows(X, tau))[0][: len(X)]  # the hat matrix is UUᵀ
     slack = 1 - np.sum(U**2, axis=1)  # 1 − hᵢᵢ

@@ -23,10 +23,11 @@ def least_absolute(X: ArrayLike, y: ArrayLike) -> Array:
     # that unit at first, so repeat while the residuals shrink by orders of magnitude.
     while U.size:
         residuals = y - U @ w
-        typical = np.quantile(abs(residuals), 0.5 + U.shape[1] / len(y) / 2) or abs(residuals).max()
+        # An optimal fit passes through as many points as it has weights. Those do not count.
+        typical = max(np.median(np.sort(abs(residuals))[U.shape[1] - 1 :]), 1e-14 * abs(y).max())
         if not 0 < typical < scale / 100:
             break
-        scale = max(typical, 1e-14 * abs(residuals).max())
+        scale = typical
         w = w + scale * solve_dual(U, residuals / scale)
     return W @ w
 

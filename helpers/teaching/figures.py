@@ -72,8 +72,12 @@ def canvas_png(figure: Figure, quick: bool = False) -> bytes:
     """What is on the canvas now: packed at once for a slider, or else small, to be stored."""
     pixels = figure.canvas.buffer_rgba()  # type: ignore[attr-defined]
     image, file = Image.fromarray(np.asarray(pixels)).convert("RGB"), BytesIO()
-    if not quick:
-        image = image.quantize(192, Image.Quantize.MAXCOVERAGE)
+    if not quick:  # a palette of 64 true greys, for the photographs, and 192 further colours
+        rgb, image = np.asarray(image), image.quantize(192, Image.Quantize.MAXCOVERAGE)
+        palette = ((image.getpalette() or []) + [0] * 576)[:576]
+        greys = 192 + np.round(rgb[..., 0] * (63 / 255)).astype(np.uint8)
+        image = Image.fromarray(np.where(np.ptp(rgb, axis=2) == 0, greys, image))
+        image.putpalette(palette + np.linspace(0, 255, 64).round().astype(int).repeat(3).tolist())
     image.save(file, "png", compress_level=1 if quick else 9)
     return file.getvalue()
 

@@ -87,9 +87,11 @@ class Explorer(widgets.VBox):
 
         width, _ = self.canvas.get_width_height()
         size = {"width": f"{width}px", "max_width": "100%"}
-        self.image = widgets.Image(value=canvas_png(figure), tooltip=alt, layout=size)
+        self.image = widgets.Image(value=canvas_png(figure, quick=True), layout=size)
         self.problem = widgets.HTML(layout={"display": "none"})
-        super().__init__([*controls.values(), self.problem, self.image])
+        # An Image widget has no alt text, so screen readers get an empty element with a label.
+        label = widgets.HTML(f'<span role="img" aria-label="{escape(alt)}"></span>')
+        super().__init__([*controls.values(), self.problem, self.image, label])
         for control in controls.values():
             control.observe(self.redraw, "value")
 
@@ -140,4 +142,4 @@ def explore(figure: Figure, draw: Callable[..., str], alt: str, **controls: Any)
     explorer = Explorer(figure, draw, alt, controls)
     ON_SHOW.append(explorer)
     text = f"{alt}\n{explorer.caption.get_text()}"
-    publish(bytes(explorer.image.value), alt, text, **widget_view(explorer))
+    publish(canvas_png(figure), alt, text, **widget_view(explorer))

@@ -1,0 +1,106 @@
+"""Least absolute errors, SVR and the LASSO."""
+
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from sklearn.linear_model import Lasso, QuantileRegressor
+from sklearn.svm import SVR
+from strategies import generators, powers_of_ten, problems
+
+import helpers as h
+
+
+@given(problems(25))
+def test_least_absolute_costs_no_more_than_scikit_learn(problem):
+    X, y = problem
+    oracle = QuantileRegressor(alpha=0, fit_intercept=False).fit(X, y).coef_
+    assert h.absolute_error(X, y, h.least_absolute(X, y)) <= h.absolute_error(X, y, oracle) + 1e-6
+
+
+@given(generators, powers_of_ten(-9, 9), powers_of_ten(1, 12))
+def test_the_robust_line_is_the_best_through_two_points(rng, scale, outlier):
+    X = h.with_ones(rng.uniform(0, 10, 11))
+    y = X @ [2, 1] + rng.normal(size=11)
+    y[np.argsort(X[:, 0])[5]] += 1000  # a larger outlier on the same side cannot change the line
+    lines = np.array([np.linalg.solve(X[[i, j]], y[[i, j]]) for i, j in combinations(range(11), 2)])
+    wild = y + outlier * (y > 500)
+    cost = h.absolute_error(X, y, h.least_absolute(X, wild * scale) / scale)
+    assert cost == pytest.approx(h.absolute_error(X, y, lines).min(), abs=1e-6)
+
+
+def test_least_absolute_recovers_an_exact_line_under_outliers():
+    X = h.with_ones(np.arange(30))
+    y = X @ [2, 1] + 1e6 * (np.arange(30) % 7 == 3)
+    assert_allclose(h.least_absolute(X, y), [2, 1], atol=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("C", "epsilon", "sigma"), list(product([1e-3, 1, 30], [0, 0.2, 5], [0.3, 2]))
+)
+def test_svr_matches_scikit_learn_with_or_without_free_vectors(rng, C, epsilon, sigma):
+    X, X_new = rng.uniform(0, 6, (2, 50, 2))
+    y = np.sin(X[:, 0]) + rng.normal(0, 0.2, 50)
+    oracle = SVR(C=C, epsilon=epsilon, gamma=0.5 / sigma**2, tol=1e-9).fit(X, y)
+    model = h.fit_svr(X, y, C, epsilon, sigma)
+    assert_allclose(model(X_new), oracle.predict(X_new), atol=2e-4)
+    assert list(model.support) == sorted(oracle.support_)
+
+
+@settings(max_examples=200)
+@given(
+    generators,
+    st.integers(1, 60),
+    powers_of_ten(-5, 5),
+    st.floats(0, 1.5),
+    powers_of_ten(-2, 2),
+    powers_of_ten(-6, 6),
+)
+def test_svr_closes_its_duality_gap(rng, n, C, epsilon, sigma, scale):
+    x = rng.uniform(0, 6, n).round(1)  # with repeats
+    y = scale * (100 + np.sin(x) + rng.normal(0, 0.3, n))
+    model = h.fit_svr(x, y, C * scale, epsilon * scale, sigma)
+    assert abs(model.gap) <= 1e-5 * model.primal + 1e-8 * C * scale**2
+    assert abs(model.weights).max() <= C * scale * (1 + 1e-12)
+    assert abs(model.weights.sum()) <= 1e-6 * C * scale
+
+
+def assert_optimal(X, y, gamma, w):
+    correlation = X.T @ (y - X @ w)
+    slack = 1e-6 * gamma + 1e-12 * (abs(X).T @ (abs(y) + abs(X) @ abs(w))).max()
+    assert (abs(correlation) <= gamma + slack).all()
+    assert_allclose(correlation[w != 0], gamma * np.sign(w[w != 0]), atol=slack, rtol=0)
+
+
+@settings(max_examples=200)
+@given(problems(30), powers_of_ten(-9, 2))
+def test_lasso_meets_the_optimality_conditions(problem, gamma):
+    assert_optimal(*problem, gamma, h.lasso(*problem, gamma))
+
+
+@settings(max_examples=300)
+@given(
+    generators, st.integers(1, 9), st.integers(1, 14), st.sampled_from([0, 1e-6, 0.25, 0.5, 1, 2])
+)
+def test_lasso_survives_ties_copies_and_zero_columns(rng, n, d, gamma):
+    X, y = rng.integers(-1, 2, (n, d)) * 1.0, rng.integers(-2, 3, n) * 1.0
+    assert_optimal(X, y, gamma, h.lasso(X, y, gamma))
+
+
+@pytest.mark.parametrize("closeness", [1e-1, 1e-4, 1e-8])
+@pytest.mark.parametrize("shape", [(60, 20), (40, 200)])
+def test_the_lasso_path_is_optimal_for_correlated_columns(rng, closeness, shape):
+    X = rng.normal(size=(shape[0], 1)) + closeness * rng.normal(size=shape)
+    y, gammas = X[:, 0] + rng.normal(size=shape[0]), rng.permutation(np.geomspace(1e-8, 100, 25))
+    for gamma, w in zip(gammas, h.lasso_path(X, y, gammas)):
+        assert_optimal(X, y, gamma, w)
+
+
+def test_lasso_matches_scikit_learn_zeros_included(rng):
+    X, y = rng.normal(size=(40, 60)), rng.normal(size=40)
+    oracle = Lasso(3 / 40, fit_intercept=False, tol=1e-13, max_iter=10**6).fit(X, y).coef_
+    assert_allclose(h.lasso(X, y, 3), oracle, atol=1e-8)
+    assert np.array_equal(h.lasso(X, y, 3) == 0, oracle == 0)

@@ -1,0 +1,109 @@
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from scipy.optimize import least_squares
+from skimage.measure import CircleModel
+from strategies import generators, powers_of_ten
+
+import helpers as h
+from benchmarks.scenes import all_found, random_scene
+from helpers.data.standins import arc_points
+from helpers.methods import ransac
+
+
+@given(generators, st.integers(60, 360), st.integers(5, 60))
+def test_both_fits_match_their_oracles(rng, degrees, count):
+    points = arc_points(rng, (3, -2, 5), count, 0.02, 0, degrees)
+    model = CircleModel.from_estimate(points)
+    assert_allclose(
+        h.fit_circle(points, "algebraic").as_array(), [*model.center, model.radius], 1e-6
+    )
+    oracle = least_squares(lambda c: np.hypot(*(points - c[:2]).T) - c[2], [3, -2, 5], method="lm")
+    assert np.sum(h.fit_circle(points).residuals(points) ** 2) / 2 <= oracle.cost * (1 + 1e-9)
+
+
+@given(generators, powers_of_ten(-6, 6), st.floats(-1e6, 1e6))
+def test_fits_follow_any_offset_and_scale(rng, scale, offset):
+    points = arc_points(rng, (0, 0, 1), 20, 0.02, 0, 180)
+    for method in "algebraic", "geometric":
+        moved = h.fit_circle((points + offset) * scale, method).as_array() / scale
+        assert_allclose(
+            moved - [offset, offset, 0], h.fit_circle(points, method).as_array(), atol=1e-6
+        )
+
+
+@given(generators)
+def test_a_fit_with_a_distant_outlier_still_ends_at_a_minimum(rng):
+    points = np.vstack([arc_points(rng, (0, 0, 1), 50, 0.02), arc_points(rng, (0, 0, 9), 1, 0.5)])
+    cost = np.sum(h.fit_circle(points).residuals(points) ** 2)
+    best_line = np.linalg.svd(points - points.mean(axis=0), compute_uv=False)[1] ** 2
+    assert cost < best_line
+
+
+def test_a_point_at_the_centre_and_large_integers_are_handled():
+    square = np.array([[1, 0], [0, 1], [-1, 0], [0, -1], [0, 0]])
+    assert np.sum(h.fit_circle(square).residuals(square) ** 2) < 0.6  # the centre itself costs 0.8
+    big = (square[:4] * 100 + 20_000).astype(np.int16)
+    for circle in h.fit_circle(big), h.ransac_circle(big, 1, 10):
+        assert_allclose(circle.as_array(), [20_000, 20_000, 100])
+
+
+@given(generators, powers_of_ten(-3, 0.5))
+def test_ransac_returns_the_best_of_exactly_its_trials(rng, tolerance):
+    points = np.vstack([arc_points(rng, (0.5, 0.5, 0.3), 30, 0.005), rng.random((40, 2))])
+    counts = []
+    for triple in ransac.draw_triples(70, 25, np.random.default_rng(7)):
+        residuals = CircleModel.from_estimate(points[triple]).residuals(points)
+        counts.append(np.sum(abs(residuals) < tolerance))
+    circle = h.ransac_circle(points, tolerance, 25, rng=7)
+    assert np.sum(abs(circle.residuals(points)) < tolerance) == max(counts)
+
+
+def test_triples_are_distinct_and_equally_likely(rng):
+    triples, counts = np.unique(ransac.draw_triples(4, 24_000, rng), axis=0, return_counts=True)
+    assert [len(set(triple)) for triple in triples] == [3] * 24
+    assert abs(counts - 1000).max() < 130
+
+
+@pytest.mark.parametrize(
+    "share", [Fraction(1, 10), Fraction(1, 2), Fraction(999, 1000), Fraction(1)]
+)
+def test_the_number_of_trials_is_the_least_that_suffices(share):
+    count = h.trials_needed(float(share))
+    assert (1 - share**3) ** count <= Fraction(1, 100) < (1 - share**3) ** (count - 1)
+
+
+def test_the_number_of_trials_survives_a_tiny_share():
+    assert h.trials_needed(1e-7) == pytest.approx(math.log(100) * 1e21)
+
+
+def test_find_circles_is_right_on_random_scenes():
+    scenes = map(random_scene, range(5000, 5040))
+    assert sum(all_found(h.find_circles(points), *truth) for points, *truth in scenes) >= 38
+
+
+@pytest.mark.parametrize("count", [5, 30, 300, 3000])
+def test_find_circles_finds_nothing_in_clutter(rng, count):
+    for points in (
+        rng.random((count, 2)),
+        rng.normal(size=(count, 2)),
+        rng.integers(0, 60, (count, 2)),
+    ):
+        assert h.find_circles(points) == []
+
+
+@pytest.mark.parametrize(("count", "noise"), [(12, 0), (60, 0), (300, 0.05), (5000, 0.01)])
+def test_a_lone_circle_is_found_once(rng, count, noise):
+    found = h.find_circles(arc_points(rng, (4, 5, 1), count, noise))
+    assert all_found(found, np.array([[4, 5, 1]]), 0.02)
+
+
+def test_concentric_circles_are_told_apart(rng):
+    truth = np.array([[0, 0, 1], [0, 0, 0.9], [0, 0, 0.4]])
+    rings = [arc_points(rng, circle, 150, 0.008) for circle in truth]
+    assert all_found(h.find_circles(np.vstack([*rings, rng.uniform(-1, 1, (400, 2))])), truth, 0.01)

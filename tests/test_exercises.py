@@ -1,0 +1,155 @@
+import sys
+
+import numpy as np
+import pytest
+import right_answers as right
+from scipy.optimize import minimize
+from scipy.spatial.distance import cdist
+
+import helpers as h
+from helpers.exercises import checker
+from helpers.exercises.catalogue import EXERCISES
+
+MISTAKES = [(exercise, mistake) for exercise in EXERCISES.values() for mistake in exercise.mistakes]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_an_independent_right_answer_passes(name):
+    result = h.check(name, getattr(right, name))
+    assert result.passed and result, result
+
+
+@pytest.mark.parametrize(
+    ("exercise", "mistake"), MISTAKES, ids=[f"{e.name}: {m.name}" for e, m in MISTAKES]
+)
+def test_each_mistake_gets_its_own_diagnosis_and_no_other(exercise, mistake):
+    result = h.check(exercise.name, mistake.function)
+    assert not result.passed and result.mistake == mistake.name
+    calls = checker.try_cases(exercise, mistake.function)
+    exact = [m for m in exercise.mistakes if not m.symptom and checker.explains(m, exercise, calls)]
+    assert exact == ([] if mistake.symptom else [mistake])
+
+
+def vote(X, labels, queries, k):
+    return np.sign(labels[np.argsort(cdist(queries, X))[:, :k]].sum(axis=1))
+
+
+def no_backtracking(tree, points, queries):
+    def leaf(node, q):
+        return (
+            leaf(node[2] if q[node[0]] <= node[1] else node[3], q) if type(node) is tuple else node
+        )
+
+    return [leaf(tree, q) for q in queries]
+
+
+def by_inverse(x, y, x_new, degree):
+    Phi = np.vander(x, degree + 1)
+    return np.polyval(np.linalg.inv(Phi.T @ Phi) @ Phi.T @ y, x_new)
+
+
+def guarded_mean(X, y, X_new, sigma):
+    K = np.exp(-(cdist(X_new, X) ** 2) / (2 * sigma**2))
+    return K @ y / (K.sum(axis=1) + 1e-12)
+
+
+@pytest.mark.parametrize(
+    ("name", "attempt", "diagnosis"),
+    [
+        ("ridge", lambda X, y, t: np.linalg.inv(X.T @ X + t) @ X.T @ y, "every entry"),
+        ("gaussian_kernel", lambda A, B, s: np.exp(-(cdist(A, B) ** 2) / s**2), "factor 2"),
+        ("gaussian_kernel", lambda A, B, s: np.exp(-cdist(A, B) / 2 / s**2), "not squared"),
+        ("nadaraya_watson", guarded_mean, "0/0"),
+        ("years", lambda cost: cost**0.5, "root of the halved"),
+        (
+            "halved_mse",
+            lambda X, y, w: np.mean((X @ w[:-1, None] + w[-1] - y) ** 2) / 2,
+            "broadcast",
+        ),
+        (
+            "gradient",
+            lambda X, y, w, a: right.gradient(X, y, w, 0) + a * w / len(y),
+            "bias is penalised",
+        ),
+        ("gradient", lambda X, y, w, a: right.gradient(X, y, w, 0) + a * np.r_[w[:-1], 0], "1/n"),
+        (
+            "conditional_mean",
+            lambda x, y, q: y.mean() + np.cov(x, y)[0, 1] / x.var() * (q - x.mean()),
+            "n − 1",
+        ),
+        ("polynomial", lambda x, y, q, d: np.polyval(np.polyfit(x, y, d), q), "raw monomials"),
+        ("polynomial", by_inverse, "raw monomials"),
+        ("fill_weights", lambda x, y: np.polyval(np.polyfit(x, y, 1), x[y == -1]), "−1 rows"),
+        ("sine_features", lambda x, n: [[np.sin(2 * i * v) for i in range(n)] for v in x], "2·i·x"),
+        (
+            "parity_features",
+            lambda x: [
+                np.prod([v for i, v in enumerate(x) if s >> i & 1]) for s in range(2 ** len(x))
+            ],
+            "bit-mask",
+        ),
+        ("classify_neighbors", vote, "returns 0"),
+        ("tree_search", no_backtracking, "no backtracking"),
+    ],
+)
+def test_mistakes_as_students_write_them_are_named(name, attempt, diagnosis):
+    result = h.check(name, attempt)
+    assert diagnosis in (result.mistake or ""), result
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_an_unknown_mistake_fails_without_a_false_diagnosis(name):
+    result = h.check(name, lambda *a: np.asarray(EXERCISES[name].answer(*a), float) * 3.7 + 1.3)
+    assert result.status == "failed" and result.mistake is None
+    assert "expected = " in result.message and "returned = " in result.message
+
+
+def test_any_optimum_passes_where_there_are_many():
+    def from_above(X, y):
+        return minimize(lambda w: abs(y - X @ w).sum(), [3, 1], method="Nelder-Mead", tol=1e-10).x
+
+    assert h.check("least_absolute", from_above).passed
+
+
+def test_an_untouched_stub_is_not_an_attempt():
+    def raises(X, y, tau):
+        raise NotImplementedError
+
+    def empty(X, y, tau):
+        """Nothing yet."""
+
+    for stub in raises, empty:
+        assert repr(h.check("ridge", stub)) == "○ ridge: not attempted yet."
+
+
+def test_an_exception_shows_the_students_own_line_as_text():
+    def attempt(X, y, tau):
+        return np.linalg.solve(X, "<script>")
+
+    result = h.check("ridge", attempt)
+    assert 'return np.linalg.solve(X, "<script>")' in result.message and result.mistake is None
+    assert "<script>" not in result._repr_html_() and "&lt;script&gt;" in result._repr_html_()
+
+
+def changes_its_argument(X, y, tau):
+    w = right.ridge(X, y, tau)
+    y -= 1
+    return w
+
+
+@pytest.mark.parametrize(
+    ("attempt", "message"),
+    [
+        (changes_its_argument, "changed its argument y"),
+        (lambda X, y, tau: right.ridge(X, y, tau)[:, None], "shape (2, 1), but (2,) is expected"),
+        (lambda X, y, tau: X[0] * np.nan, "NaN"),
+        (lambda X, y, tau: print("hello"), "returned None"),
+        (lambda X, y, tau: print("hello"), "printed:\nhello"),
+        (lambda X, y, tau: "weights", "returned a str"),
+        (lambda X, y: y, "TypeError"),
+        (lambda X, y, tau: sys.exit(), "raised SystemExit"),
+    ],
+)
+def test_other_faults_get_a_plain_message(attempt, message):
+    result = h.check("ridge", attempt)
+    assert not result.passed and message in result.message

@@ -1,0 +1,64 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy import spatial
+from sklearn.neighbors import KNeighborsClassifier
+from strategies import generators, powers_of_ten
+
+import helpers as h
+
+each_kind = pytest.mark.parametrize(
+    "kind", list(product(["alternate", "variance"], ["median", "midpoint"]))
+)
+
+
+@given(generators, st.sampled_from([1, 3, 7]), st.sampled_from([1, 2, 5, 30]))
+def test_the_classifier_matches_scikit_learn(rng, k, d):
+    X, queries = 1e6 + rng.normal(size=(2, 60, d))
+    labels = rng.choice(["cat", "dog"], 60)
+    expected = KNeighborsClassifier(k, algorithm="kd_tree").fit(X, labels).predict(queries)
+    assert_array_equal(h.classify_neighbors(X, labels, queries, k), expected)
+
+
+def test_a_tie_goes_to_the_tied_label_with_the_nearest_voter():
+    assert list(h.classify_neighbors([0, 1], [1, -1], [0.4, 0.6], 2)) == [1, -1]
+    assert list(h.classify_neighbors(range(5), list("cbaab"), [0], 5)) == ["b"]
+    assert list(h.classify_neighbors(range(3), [None, "a", 2], [0, 2], 3)) == [None, 2]
+
+
+@each_kind
+@given(generators, st.integers(1, 150), st.integers(1, 6), powers_of_ten(-200, 200), st.booleans())
+def test_the_tree_is_exact_at_any_scale_and_with_duplicates(kind, rng, n, d, scale, coarse):
+    points, queries = rng.normal(size=(n, d)), rng.normal(0, 2, (25, d))
+    points = points.round() if coarse else points
+    tree, expected = h.KDTree(points * scale, *kind), spatial.KDTree(points).query(queries)[0]
+    for found in tree.nearest(queries * scale), [tree.search(q).index for q in queries * scale]:
+        assert_allclose(np.linalg.norm(points[found] - queries, axis=1), expected)
+
+
+@each_kind
+def test_many_queries_deep_trees_and_adjacent_floats(rng, kind):
+    points, queries = rng.random((500, 3)), rng.random((40_000, 3))
+    assert_array_equal(
+        h.KDTree(points, *kind).nearest(queries), spatial.KDTree(points).query(queries)[1]
+    )
+    for line in 0.5 ** np.arange(300), 1 + np.finfo(float).eps * np.arange(9):
+        assert_array_equal(h.KDTree(line, *kind).nearest(line), np.arange(len(line)))
+
+
+def test_the_four_kinds_cut_where_they_say():
+    points = [[0, 0], [1, 1], [2, 2], [7, 30]]
+    roots = {
+        ("alternate", "median"): (0, 1.5),
+        ("alternate", "midpoint"): (0, 3.5),
+        ("variance", "median"): (1, 1.5),
+        ("variance", "midpoint"): (1, 15),
+    }
+    for kind, expected in roots.items():
+        tree = h.KDTree(points, *kind)
+        assert (tree.axes[0], tree.cuts[0]) == expected
+    assert h.KDTree(points, "alternate").axes[1] == 1
