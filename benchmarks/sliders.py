@@ -1,0 +1,106 @@
+"""Key press to picture in JupyterLab, for every slider, beside a bare `interact` line plot."""
+
+from statistics import median
+from typing import Any
+
+import nbformat
+
+from tools.lab import Lab, open_lab
+from tools.notebooks import NOTEBOOKS
+
+from .measure import header, row, verdict
+
+BARE_PLOT = """
+import matplotlib.pyplot as plt, numpy as np
+from ipywidgets import interact
+
+@interact(k=(1, 60))
+def plot(k=1):
+    x = np.linspace(0, 6, 200)
+    plt.plot(x, np.sin(k * x / 10))
+    plt.show()
+"""
+# After this, window.frame resolves to the milliseconds from the next key press until the new
+# picture is loaded and the browser starts to paint, or to null if the picture stays the same.
+STOPWATCH = """() => { window.frame = new Promise(resolve => {
+    const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    let start, sent = false;
+    const finish = result => {
+        document.removeEventListener("load", loaded, true);
+        kernel.iopubMessage.disconnect(heard);
+        resolve(result);
+    };
+    const loaded = () => requestAnimationFrame(() => finish(performance.now() - start));
+    const heard = (_, message) => {
+        sent ||= message.buffers?.length > 0 || message.header.msg_type == "display_data";
+        const ours = start && message.parent_header.msg_type == "comm_msg";
+        if (ours && message.content.execution_state == "idle" && !sent) finish(null);
+    };
+    document.addEventListener("keydown", e => start = e.timeStamp, {capture: true, once: true});
+    document.addEventListener("load", loaded, true);
+    kernel.iopubMessage.connect(heard);
+}); }"""
+
+
+def position(handle: Any) -> tuple[int, int]:
+    """How many steps the handle is from its left end, and from its right end."""
+    low, now, high = (float(handle.get_attribute(f"aria-value{k}")) for k in ("min", "now", "max"))
+    return round(now - low), round(high - now)
+
+
+def press(lab: Lab, handle: Any, key: str) -> float | None:
+    handle.focus()
+    lab.page.evaluate(STOPWATCH)
+    lab.page.keyboard.press(key)
+    milliseconds = lab.page.evaluate("window.frame")
+    lab.page.wait_for_timeout(30)
+    return milliseconds
+
+
+def jump(lab: Lab, handle: Any, end: int) -> list[float | None]:
+    return [press(lab, handle, ["Home", "End"][end])] if position(handle)[end] else []
+
+
+def sweep(lab: Lab, handle: Any) -> list[float]:
+    """The time at every position of one slider, which ends up where it was."""
+    home, times = position(handle)[0], jump(lab, handle, 0)
+    times += [press(lab, handle, "ArrowRight") for _ in range(position(handle)[1])]
+    times += [press(lab, handle, "ArrowLeft") for _ in range(position(handle)[0] - home)]
+    return [time for time in times if time is not None]
+
+
+def main() -> None:
+    with open_lab() as lab:
+        cells, kernel = (
+            [nbformat.v4.new_code_cell(BARE_PLOT)],
+            {"name": "python3", "display_name": ""},
+        )
+        bare = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+        nbformat.write(bare, lab.folder / "bare.ipynb")
+        lab.run("bare.ipynb")
+        lab.page.wait_for_timeout(2000)
+        unit = median(sweep(lab, lab.page.locator(".noUi-handle")))
+        lab.close_notebook()
+        print(f"\nThe bare `interact` line plot takes {unit:.0f} ms.")
+        header("Notebook", "Sliders", "Median of each", "Slowest position", "Targets 1.5× and 8×")
+        for path in NOTEBOOKS:
+            lab.run(path.name)
+            lab.page.wait_for_timeout(2000)
+            for box in lab.page.locator(".widget-vbox").all():
+                handles = box.locator(".noUi-handle").all()
+                box.scroll_into_view_if_needed()
+                usual = [sweep(lab, handle) for handle in handles]
+                slowest = max(map(max, usual))
+                for end in (0, 1) if len(handles) > 1 else ():  # with the others at their ends
+                    for handle in handles:
+                        jump(lab, handle, end)
+                    slowest = max(slowest, *(t for handle in handles for t in sweep(lab, handle)))
+                medians = [median(times) / unit for times in usual]
+                row(
+                    path.name[:2],
+                    ", ".join(box.locator(".widget-slider .widget-label").all_inner_texts()),
+                    ", ".join(f"{m:.2f}×" for m in medians),
+                    f"{slowest / unit:.1f}×",
+                    verdict(max(medians) <= 1.5 and slowest <= 8 * unit),
+                )
+            lab.close_notebook()
