@@ -1,6 +1,7 @@
 """Set up a local environment in .venv, then open JupyterLab or run one of the project's jobs.
 
     python run.py              open the notebooks
+    python run.py open FOLDER  open a copy of them in another folder
     python run.py download     fetch the courses' own data files
     python run.py test         unit tests, then every cell of every notebook
     python run.py refresh      rerun the notebooks on stand-in data and store their outputs
@@ -22,7 +23,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 
 # Each job: the module to run with its arguments, and the further requirements that it needs.
 JOBS = {
-    "open": (["helpers.cli", "open", "notebooks"], []),
+    "open": (["helpers.cli", "open"], []),
     "download": (["helpers.cli", "download"], []),
     "test": (["pytest"], []),
     "refresh": (["tools.refresh"], []),
@@ -39,7 +40,7 @@ def install(requirements: str) -> None:
         return
     print(f"Installing {requirements} into .venv. This happens once.", flush=True)
     if not PYTHON.exists() or not any(ENVIRONMENT.glob("installed-*")):
-        venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-r", requirements], cwd=ROOT):
         sys.exit("The installation failed; pip's reason is above. Run the command again to retry.")
     receipt.write_text(wanted, encoding="utf-8")
@@ -55,6 +56,8 @@ def main(arguments: list[str]) -> int:
     if job not in JOBS:
         sys.exit(f"There is no job called {job!r}.\n\n{__doc__}")
     command, extras = JOBS[job]
+    if job == "open" and (not arguments or arguments[0].startswith("-")):
+        arguments.insert(0, "notebooks")
     for requirements in ["requirements.txt", *extras]:
         install(requirements)
     if os.environ.get("COURSE_DATA"):

@@ -24,6 +24,4 @@ def main() -> None:
         timed(lambda: h.find_circles(points))[0],
         timed(lambda: h.find_circles(denser))[0],
     )
-    print(
-        f"\n2,431 points take {figure(1000 * usual)} ms; ten times as many, {large / usual:.1f}× that."
-    )
+    print(f"\n2,431 points take {figure(1000 * usual)} ms; ten times more, {large / usual:.1f}×.")

@@ -168,9 +168,19 @@ def classify_neighbors(X, labels, queries, k):
     return [Counter(labels[row]).most_common(1)[0][0] for row in voters]
 
 
-def choose_split(points):
-    axis = max(range(points.shape[1]), key=lambda j: statistics.variance(points[:, j]))
-    return axis, statistics.median(points[:, axis])
+def build_tree(points, axis, split):
+    def grow(members, depth):
+        if len(members) == 1:
+            return members[0]
+        columns = list(zip(*points[members]))
+        j = max(range(len(columns)), key=lambda j: statistics.variance(columns[j]))
+        j = j if axis == "variance" else depth % len(columns)
+        middle = (min(columns[j]) + max(columns[j])) / 2
+        cut = statistics.median(columns[j]) if split == "median" else middle
+        sides = ([i for i in members if (points[i, j] < cut) == low] for low in (True, False))
+        return j, cut, *(grow(side, depth + 1) for side in sides)
+
+    return grow(list(range(len(points))), 0)
 
 
 def tree_search(tree, points, queries):

@@ -68,6 +68,23 @@ def test_svr_closes_its_duality_gap(rng, n, C, epsilon, sigma, scale):
     assert abs(model.weights.sum()) <= 1e-6 * C * scale
 
 
+@pytest.mark.parametrize(("C", "epsilon", "sigma"), [(1e-3, 0.1, 1), (1, 0, 0.5), (100, 0.3, 0.1)])
+def test_svr_on_many_points_matches_scikit_learn(rng, C, epsilon, sigma):
+    X = rng.uniform(0, 6, (1200, 1))
+    y = np.sin(2 * X[:, 0]) + rng.normal(0, 0.2, 1200)
+    oracle = SVR(C=C, epsilon=epsilon, gamma=0.5 / sigma**2, tol=1e-5).fit(X, y)
+    model = h.fit_svr(X, y, C, epsilon, sigma)
+    assert_allclose(model(X), oracle.predict(X), atol=2e-3)
+    assert abs(model.gap) < 1e-6 * model.primal
+
+
+@pytest.mark.parametrize("C", [1e4, 1e5, 1e6])
+def test_svr_converges_for_a_huge_c(rng, C):
+    x = rng.uniform(0, 6, 200)
+    model = h.fit_svr(x, np.sin(2 * x) + rng.normal(0, 0.2, 200), C, 0.01, 0.7)
+    assert abs(model.gap) < 1e-5 * model.primal
+
+
 def assert_optimal(X, y, gamma, w):
     correlation = X.T @ (y - X @ w)
     slack = 1e-6 * gamma + 1e-12 * (abs(X).T @ (abs(y) + abs(X) @ abs(w))).max()

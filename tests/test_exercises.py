@@ -97,7 +97,7 @@ def test_mistakes_as_students_write_them_are_named(name, attempt, diagnosis):
     assert diagnosis in (result.mistake or ""), result
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if not e.read])
 def test_an_unknown_mistake_fails_without_a_false_diagnosis(name):
     result = h.check(name, lambda *a: np.asarray(EXERCISES[name].answer(*a), float) * 3.7 + 1.3)
     assert result.status == "failed" and result.mistake is None

@@ -33,6 +33,7 @@ def saved(tmp_path):
         "Survey 2026\n# a comment\nx y\n1.5 -2\n% another\n3 4.25 # odd\n0.5 6",
         "Results,,\nx,y,\n1.5,-2,\n3,4.25,\n,,\n0.5,6,",
         ",x,y\n0,1.5,-2\n1,3,4.25\n2,0.5,6",
+        '"x" "y"\n"1" 1.5 -2\n"2" 3 4.25\n"3" 0.5 6',
         ",0,1\n0,1.5,-2\n1,3,4.25\n2,0.5,6",
         "name,t,x,weight\na,-2,1.5,9\nb,4.25,3,9\nc,6,0.5,9",
         "1.5 3 0.5\n-2 4.25 6",
@@ -72,6 +73,7 @@ def test_a_first_row_without_a_weight_is_not_taken_for_a_title(saved):
 @pytest.mark.parametrize(
     ("load", "text", "message"),
     [
+        (h.load_points, "x,y\n1,2\n#DIV/0!,4\n5,6", "row 3: the value '#DIV/0!'"),
         (h.load_points, "", "no row holds two numbers"),
         (h.load_points, "x,y\n1,2\n3,oops\n5,6", "row 3: the value 'oops' in column 2"),
         (h.load_points, "x,y\n1,oops\n3,4\n5,6", "row 2"),

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from ..methods.arguments import Array
+from ..methods.arguments import Array, Progress
 
 
-def drawn_faces(count: int, rng: np.random.Generator) -> tuple[Array, Array]:
+def drawn_faces(
+    count: int, rng: np.random.Generator, progress: Progress = iter
+) -> tuple[Array, Array]:
     """`count` faces of 48×48 pixels on a scale of 0–1, and their ages."""
     ages = np.clip(rng.gamma(6.5, 6.1, count), 1, 100).round()
     looks = np.clip(ages + rng.normal(0, 7, count), 1, 100) / 100  # few look exactly their age
     blocks = np.split(looks, range(100, count, 100))
-    return np.concatenate([draw(block, rng) for block in blocks], dtype=float), ages
+    return np.concatenate([draw(block, rng) for block in progress(blocks)], dtype=float), ages
 
 
 def draw(looks: Array, rng: np.random.Generator) -> np.ndarray:

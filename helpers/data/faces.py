@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..methods.arguments import Array, as_floats, as_vector
+from ..methods.arguments import Array, Progress, as_floats, as_vector
 from .arrays import read_npy
 from .drawn_faces import drawn_faces
 from .folder import course_files, existing_file
@@ -22,10 +22,10 @@ def read_faces(faces: Path, ages: Path) -> tuple[Array, Array]:
     return X, as_vector(ages.name, read_npy(existing_file(ages, megabytes=10)), len(X))
 
 
-def load_faces() -> tuple[tuple[Array, Array], tuple[Array, Array]]:
+def load_faces(progress: Progress = iter) -> tuple[tuple[Array, Array], tuple[Array, Array]]:
     """(X, ages) for training and for testing. A row of X is 2,304 pixels on a scale of 0–1."""
     if files := course_files("faces"):
         return read_faces(*files[:2]), read_faces(*files[2:])
-    faces, ages = drawn_faces(7500, np.random.default_rng(0))
+    faces, ages = drawn_faces(7500, np.random.default_rng(0), progress)
     X = faces.reshape(7500, 2304)
     return (X[:5000], ages[:5000]), (X[5000:], ages[5000:])

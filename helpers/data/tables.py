@@ -18,7 +18,7 @@ MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-"}
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 UNIT = re.compile(r"\s*(\(.*?\)|\[.*?\])")
-COMMENT = re.compile(r"(?:#(?!N/A)|%|//)\s*")
+COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]+[!?])|%|//)\s*")  # #DIV/0! is a cell, not a comment
 
 
 @dataclass(frozen=True)
@@ -133,11 +133,12 @@ def read_text(path: Path) -> Table:
     last = above[-1][1] if above else [""]
     if NUMBER.match(last[0]) or (len(last) == width and any(is_number(last[j]) for j in numeric)):
         raise ValueError(
-            f"{path.name}, row {above[-1][0]}: this mixes numbers and text, so it may be a title or "
-            "a mistyped row; correct it, or start it with #"
+            f"{path.name}, row {above[-1][0]}: this mixes numbers and text, so it may be "
+            "a title or a mistyped row; correct it, or start it with #"
         )
     notes = [(n, split(line, separator)) for n, line in comments if n < body[0][0]]
-    names = column_names([row for _, row in notes + above], width)
+    counted = [row[0] for _, row in body] == [str(i + 1) for i in range(len(body))]
+    names = column_names([row for _, row in notes + above], width, counted)
     if not names and len(body) > 1 and body[0][1][-2:] == ["0", "1"] and body[0][1][:-2] == [""]:
         names, body = ["", "x", "y"], body[1:]  # the header of a data frame without names
     for n, row in body:
@@ -151,12 +152,15 @@ def read_text(path: Path) -> Table:
     return Table(path.name, names, cells, row_numbers, decimal_mark(path.name, body, separator))
 
 
-def column_names(rows_above: list[list[str]], width: int) -> list[str]:
-    """The nearest row above the data that names the columns, in lower case and without units."""
+def column_names(rows_above: list[list[str]], width: int, counted: bool) -> list[str]:
+    """The nearest row above the data that names the columns, in lower case and without units.
+
+    If one name is lacking it is the last, unless the first column counts the rows, as R's does.
+    """
     for row in reversed(rows_above):
         names = [UNIT.sub("", cell).strip("'").lower() for cell in row]
         if sum(map(bool, names)) >= 2 and len(names) >= width - 1 and not any(names[width:]):
-            return (names + [""])[:width]
+            return ["", *names] if counted and len(names) < width else [*names, ""][:width]
     return []
 
 

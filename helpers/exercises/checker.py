@@ -34,7 +34,7 @@ def differs(before: Any, after: Any) -> bool:
     return isinstance(before, np.ndarray) and not np.array_equal(before, after)
 
 
-def run(function: Callable[..., Any], case: Case) -> Outcome:
+def run(exercise: Exercise, function: Callable[..., Any], case: Case) -> Outcome:
     arguments, printed = deepcopy(case), StringIO()
     try:
         with warnings.catch_warnings(action="ignore"), redirect_stdout(printed):
@@ -44,7 +44,8 @@ def run(function: Callable[..., Any], case: Case) -> Outcome:
     changed = next((k for k in case if differs(case[k], arguments[k])), None)
     value = value.toarray() if issparse(value) else value
     try:
-        array = None if value is None or np.iscomplexobj(value) else np.asarray(value, float)
+        numbers = exercise.read(value) if exercise.read else value
+        array = None if value is None or np.iscomplexobj(numbers) else np.asarray(numbers, float)
     except (TypeError, ValueError, OverflowError):
         array = None
     return Outcome(value, array, None, changed, printed.getvalue())
@@ -75,7 +76,7 @@ class Call(NamedTuple):
 def try_cases(exercise: Exercise, function: Callable[..., Any]) -> list[Call]:
     calls = []
     for case in exercise.cases(np.random.default_rng(0)):
-        got, wanted = run(function, case), run(exercise.answer, case)
+        got, wanted = run(exercise, function, case), run(exercise, exercise.answer, case)
         if wanted.error:
             raise wanted.error
         calls.append(Call(case, got, wanted, agree(exercise, case, got, wanted)))
@@ -91,7 +92,9 @@ def explains(mistake: Mistake, exercise: Exercise, calls: list[Call]) -> bool:
         return all(
             c.got.array is not None and symptom(c.got.array, *c.case.values()) for c in wrong
         )
-    return all(agree(exercise, c.case, c.got, run(mistake.function, c.case)) for c in calls)
+    return all(
+        agree(exercise, c.case, c.got, run(exercise, mistake.function, c.case)) for c in calls
+    )
 
 
 def describe_error(error: BaseException) -> str:
@@ -112,7 +115,7 @@ def describe(got: Outcome, wanted: Outcome) -> str:
     if got.value is None:
         return "your function returned None. Is a return statement missing?"
     if got.array is None or wanted.array is None:
-        return f"your function returned a {type(got.value).__name__} that is no array of numbers."
+        return f"your function returned a {type(got.value).__name__} of an unexpected form."
     if got.array.shape != wanted.array.shape:
         return f"your result has shape {got.array.shape}, but {wanted.array.shape} is expected."
     if not np.isfinite(got.array).all():

@@ -137,7 +137,7 @@ EXERCISES = [
         [
             Mistake(
                 "ū left out",
-                "r = mean(d) moves with the centre too. The gradient hides this; the Jacobian doesn't.",
+                "r = mean(d) moves with the centre too, although the gradient hides that.",
                 lambda P, c: (c - P) / np.hypot(*(P - c).T)[:, None],
             ),
             Mistake(
@@ -156,6 +156,11 @@ EXERCISES = [
                 "the algebraic fit",
                 "That is a good start, but it minimises (12). Now descend on (13).",
                 algebraic,
+            ),
+            Mistake(
+                "the centre never moves",
+                "Every step is rejected. Check the sign of −Jᵀf.",
+                lambda P: np.append(c := algebraic(P)[:2], np.hypot(*(P - c).T).mean()),
             ),
         ],
         tolerance=1e-4,

@@ -41,7 +41,7 @@ EXERCISES = [
             ),
             Mistake(
                 "α returned in place of β",
-                "You have one weight for each example. Equation (5) turns them into feature weights.",
+                "You have one weight for each example. How do they give the feature weights?",
                 ridge_dual,
             ),
         ],

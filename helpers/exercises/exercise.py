@@ -31,6 +31,7 @@ class Exercise:
     mistakes: Sequence[Mistake]
     # Where several answers are right, measure(answer, *arguments) is what they share: their cost.
     measure: Callable[..., Any] | None = None
+    read: Callable[[Any], Any] | None = None  # turns an answer that is no array into one
     tolerance: float = 1e-6  # relative to the largest expected entry
 
 

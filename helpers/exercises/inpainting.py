@@ -96,7 +96,7 @@ EXERCISES = [
             Mistake(*NO_TWO, lambda X, s, r: cut_kernel(X, s / np.sqrt(2), r)),
             Mistake(
                 "the diagonal is lost",
-                "A point's distance from itself is a zero that must not be treated as an empty entry.",
+                "A point's distance from itself is a zero, but it is not an empty entry.",
                 lambda X, s, r: cut_kernel(X, s, r) - np.eye(len(X)),
             ),
             Mistake(
@@ -136,14 +136,14 @@ EXERCISES = [
         [
             Mistake(
                 "0/0 far from the data",
-                "Every weight underflows to 0. A common factor cancels in the ratio: which one would "
-                "keep the largest weight at 1?",
+                "Every weight underflows to 0. A common factor cancels in the ratio: which one "
+                "would keep the largest weight at 1?",
                 plain_ratio,
             ),
             Mistake(
                 "0/0 replaced by black",
-                "Guarding the denominator hides the underflow. Far from the data, the ratio tends to "
-                "the value of the nearest point. Rescale the weights before you exponentiate.",
+                "Guarding the denominator hides the underflow. Far from the data, the ratio "
+                "tends to the nearest point's value. Rescale the weights inside the exponential.",
                 lambda X, y, Q, s: plain_ratio(X, y, Q, s, guard=1e-300),
             ),
             Mistake(

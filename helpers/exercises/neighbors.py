@@ -1,5 +1,6 @@
 """Exercises of 09_nearest_neighbors."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -26,42 +27,30 @@ def vote_sum(X: Array, labels: Array, queries: Array, k: int) -> Array:
     return labels[k_nearest(X, queries, k)].sum(axis=1)
 
 
-def split_cases(rng: np.random.Generator) -> list[Case]:
-    clouds = [
-        [[1, 7], [2, 1], [4, 2], [3, 9], [0, 3]],
-        [
-            [0, 0],
-            [1, 5],
-            [1, 0],
-            [1, 5],
-            [6, 0],
-            [1, 5],
-            [1, 0],
-            [1, 5],
-        ],  # x: wider; y: more variance
-        (rng.exponential(size=(20, 3)) * [1, 2, 5]).round(2) - [0, 0, 20],
-    ]
-    return [{"points": np.array(points, float)} for points in clouds]
+def build_cases(rng: np.random.Generator) -> list[Case]:
+    small = np.array([[1.0, 7], [2, 1], [8, 2], [3, 19]])
+    kinds = list(product(["alternate", "variance"], ["median", "midpoint"]))
+    clouds = small, rng.exponential(size=(13, 2)), rng.exponential(size=(20, 3))
+    return [{"points": P, "axis": a, "split": s} for P in clouds for a, s in kinds]
 
 
-def root_split(points: Array, axis: str = "variance", split: str = "median") -> tuple[int, float]:
-    tree = KDTree(points, axis, split)
-    return tree.axes[0], tree.cuts[0]
+def build(points: Array, axis: str, split: str) -> Any:
+    return KDTree(points, axis, split).as_tuples()
 
 
-def nested(tree: KDTree, node: int = 0) -> Any:
-    """A leaf is the index of its point; an inner node is (axis, cut, left, right)."""
-    if (left := tree.left[node]) < 0:
-        return int(tree.members[node])
-    cut = round(float(tree.cuts[node]), 9)
-    return int(tree.axes[node]), cut, nested(tree, left), nested(tree, left + 1)
+def list_cuts(tree: Any) -> list[tuple[int, float]]:
+    """(axis, cut) of the root, then of its left subtree, then of its right one."""
+    if not isinstance(tree, tuple | list):
+        return []
+    axis, cut, left, right = tree
+    return [(axis, cut), *list_cuts(left), *list_cuts(right)]
 
 
 def search_cases(rng: np.random.Generator) -> list[Case]:
     clouds = [(np.array([[0.0, 0], [2, 5], [4, 0], [9, 4]]), np.array([[2.5, 0.5], [8, 3]]))]
     for n, scale in (1, 1), (60, 0.01), (60, 100):
         clouds.append((scale * rng.random((n, 2)).round(4), scale * rng.random((150, 2)).round(4)))
-    return [{"tree": nested(KDTree(P)), "points": P, "queries": Q} for P, Q in clouds]
+    return [{"tree": KDTree(P).as_tuples(), "points": P, "queries": Q} for P, Q in clouds]
 
 
 def faulty_search(tree: Any, points: Array, queries: Array, cross: Any) -> list[int]:
@@ -107,21 +96,27 @@ EXERCISES = [
         ],
     ),
     Exercise(
-        "choose_split",
-        split_cases,
-        root_split,
+        "build_tree",
+        build_cases,
+        build,
         [
             Mistake(
-                "the midpoint in place of the median",
-                "The median has half of the points on each side.",
-                lambda P: root_split(P, split="midpoint"),
+                "every cut is at the median",
+                "The midpoint lies halfway between the node's extremes.",
+                lambda P, axis, split: build(P, axis, "median"),
             ),
             Mistake(
-                "the widest axis in place of the largest variance",
-                "One stray point sets the range; the variance listens to them all.",
-                lambda P: (j := np.ptp(P, axis=0).argmax(), np.median(P[:, j])),
+                "every cut is at the midpoint",
+                "The median has half of the points on each side.",
+                lambda P, axis, split: build(P, axis, "midpoint"),
+            ),
+            Mistake(
+                "the axes always alternate",
+                "With 'variance', each node looks at its own points.",
+                lambda P, axis, split: build(P, "alternate", split),
             ),
         ],
+        read=list_cuts,
     ),
     Exercise(
         "tree_search",
@@ -131,17 +126,19 @@ EXERCISES = [
             Mistake(
                 "no backtracking",
                 "The nearest point can lie just across a cut from the query's leaf.",
-                lambda *a: faulty_search(*a, lambda gap, best: False),
+                lambda tree, P, Q: faulty_search(tree, P, Q, lambda gap, best: False),
             ),
             Mistake(
                 "a plain gap compared with a squared distance",
                 "It fails only where distances are below 1. Square both sides, or neither.",
-                lambda *a: faulty_search(*a, lambda gap, best: gap < best),
+                lambda tree, P, Q: faulty_search(tree, P, Q, lambda gap, best: gap < best),
             ),
             Mistake(
                 "a squared gap compared with a plain distance",
                 "It fails only where distances are above 1. Square both sides, or neither.",
-                lambda *a: faulty_search(*a, lambda gap, best: gap**2 < np.sqrt(best)),
+                lambda tree, P, Q: faulty_search(
+                    tree, P, Q, lambda gap, best: gap**2 < np.sqrt(best)
+                ),
             ),
         ],
     ),

@@ -46,6 +46,11 @@ EXERCISES = [
                 lambda x, t: line_summary(x, t) ** [1, 1, 0.5],
             ),
             Mistake(
+                "divided by N − 1",
+                "The sheet's maximum-likelihood formula divides by N.",
+                lambda x, t: line_summary(x, t) * [1, 1, len(x) / (len(x) - 1)],
+            ),
+            Mistake(
                 "the unbiased variance",
                 "A fine estimate, but the sheet's formula divides by N.",
                 lambda x, t: line_summary(x, t) * [1, 1, len(x) / (len(x) - 2)],
@@ -64,8 +69,8 @@ EXERCISES = [
             ),
             Mistake(
                 "the minimiser stopped short",
-                "The cost is close to the best, but not at it. E1 has kinks, where BFGS stalls and a "
-                "grid is too coarse. Try a method without gradients, or an exact one.",
+                "The cost is near the best, but not at it. E1 has kinks, where BFGS stalls and "
+                "a grid is too coarse. Try a method without gradients, or an exact one.",
                 lambda X, y: least_absolute(X, y) + [0, 0.02],
                 symptom=lambda w, X, y: (
                     w.shape == (2,)
@@ -117,6 +122,16 @@ EXERCISES = [
                 "γ used as scikit-learn's alpha",
                 "scikit-learn divides the squared error by n.",
                 lambda X, y, g: lasso(X, y, g * len(y)),
+            ),
+            Mistake(
+                "the minimiser stopped short",
+                "The cost is near the best, but not at it. General minimisers stall on the kinks. "
+                "Use more rounds, or a method made for this cost.",
+                lambda X, y, g: lasso(X, y, 1.03 * g),
+                symptom=lambda w, X, y, g: (
+                    w.shape == X.shape[1:]
+                    and lasso_cost(w, X, y, g) < 1.05 * lasso_cost(lasso(X, y, g), X, y, g)
+                ),
             ),
             Mistake("ridge", "The penalty is on |w|, not on w².", ridge),
             Mistake(

@@ -29,6 +29,10 @@ def raw_polynomial(x: Array, y: Array, x_new: Array, degree: int) -> Array:
     return np.vander(x_new, degree + 1) @ np.linalg.lstsq(np.vander(x, degree + 1), y)[0]
 
 
+def nearly(got: Array, x: Array, y: Array, x_new: Array, degree: int) -> bool:
+    return got.shape == x_new.shape and np.allclose(got, polynomial(x, y, x_new, degree), 2e-3)
+
+
 def conditional(x: Array, y: Array, x_new: Array, slope_factor: float = 1) -> Array:
     return y.mean() + slope_factor * (conditional_gaussian(x, y, x_new)[0] - y.mean())
 
@@ -62,10 +66,24 @@ EXERCISES = [
         [
             Mistake(
                 "raw monomials",
-                "Low degrees are right and high ones are not: that is rounding, since the powers of "
+                "Low degrees are right and high ones are not. That is rounding: the powers of "
                 "numbers near 170 are almost parallel. Shift and scale x before you take powers.",
                 raw_polynomial,
-                symptom=lambda got, x, y, x_new, degree: degree >= 5,
+                symptom=lambda got, *case: case[-1] >= 5 and not nearly(got, *case),
+            ),
+            Mistake(
+                "a few digits lost",
+                "Close, but rounding has crept in. Centre x on 0, and use lstsq in place of the "
+                "normal equations, which square the condition number.",
+                lambda x, y, x_new, d: polynomial(x, y, x_new, d) + 0.01 * (d == 10),
+                symptom=lambda got, *case: case[-1] >= 5 and nearly(got, *case),
+            ),
+            Mistake(
+                "x_new is standardised on its own",
+                "Reuse the shift and the scale that x gave you.",
+                lambda x, y, q, d: polynomial(
+                    x, y, x.mean() + x.std() * (q - q.mean()) / q.std(), d
+                ),
             ),
             Mistake(
                 "the degree is one too low",
@@ -82,7 +100,7 @@ EXERCISES = [
         [
             Mistake(
                 "variances with n and with n − 1 mixed",
-                "np.cov divides by n − 1 and np.var by n. Either will do, if you use it throughout.",
+                "np.cov divides by n − 1 and np.var by n. Either will do, if used throughout.",
                 lambda x, y, x_new: conditional(x, y, x_new, len(x) / (len(x) - 1)),
             ),
             Mistake(
@@ -132,6 +150,11 @@ EXERCISES = [
                 "the noise variance is ignored",
                 "The ridge term is a ratio of two variances.",
                 lambda x, y, q, d, prior, noise: bayes(x, y, q, d, prior, 1),
+            ),
+            Mistake(
+                "1/σ² is missing from Φᵀy",
+                "In the precision form, σ² divides both data terms.",
+                lambda x, y, q, d, prior, noise: noise * bayes(x, y, q, d, prior, noise),
             ),
             Mistake(
                 "small singular values dropped",

@@ -1,13 +1,15 @@
 """Turn arguments into clean arrays and numbers, or say what is wrong with them."""
 
+from collections.abc import Callable, Iterable
 from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+Progress = Callable[[Iterable], Iterable]  # wraps a long loop, as tqdm does
 Seed = int | np.random.Generator
 
 
@@ -16,8 +18,9 @@ def as_floats(name: str, value: ArrayLike, finite: bool = True) -> Array:
     try:
         if np.iscomplexobj(value):
             raise TypeError("it is complex")
-        array = np.ma.filled(value.astype(float), np.nan) if np.ma.isMaskedArray(value) else value  # type: ignore[union-attr]
-        array = np.asarray(array, dtype=float)
+        if isinstance(value, np.ma.MaskedArray):
+            value = np.ma.filled(value.astype(float), np.nan)
+        array = np.asarray(value, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must be an array of real numbers: {error}") from None
     if array.size == 0:

@@ -62,7 +62,7 @@ def proposals(points: Array, finest: float, rng: np.random.Generator) -> list[Ri
     if not len(radii):
         return []
     scores, tolerances = best_contrast(points, centers, radii)
-    rings = []
+    rings: list[Ring] = []
     while len(rings) < 12 and scores.max() > 0:
         i = scores.argmax()
         circle = Circle(centers[i], radii[i])

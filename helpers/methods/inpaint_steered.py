@@ -1,11 +1,10 @@
 """Inpainting with kernels that follow the edges.
 
-The constants here and in steering.py were tuned on nine pictures, which docs/benchmarks.md
-names. The benchmark judges the result on other pictures.
+The constants here and in steering.py were tuned on the pictures that docs/benchmarks.md names.
+The benchmark judges the result on others.
 """
 
 import os
-from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -13,12 +12,11 @@ from numpy.typing import ArrayLike
 from scipy.ndimage import map_coordinates
 from scipy.spatial import KDTree
 
-from .arguments import Array, Mask
+from .arguments import Array, Mask, Progress
 from .pixels import as_image
 from .steering import steer, survey
 from .tiles import Tiles
 
-Progress = Callable[[Iterable], Iterable]
 NEIGHBOURS = 32  # known pixels that each tile is fitted to
 STEERED_PASSES = 3
 
@@ -45,7 +43,7 @@ def reconstruct(values: np.ndarray, known: Mask, progress: Progress) -> np.ndarr
     """Fit every tile with a round kernel, then again with kernels steered by the last draft."""
     tree = KDTree(np.argwhere(known), balanced_tree=False, compact_nodes=False)
     spacing, smoothness = survey(tree, values)
-    power = 0.3 + 0.9 * smoothness
+    power = 0.45 + 0.9 * smoothness
     blur = float(np.clip(smoothness - 1.3, 0, 0.6))  # above 0 only if nothing is in sharp focus
     tiles = Tiles(known, step=int(np.clip(round(1.5 * spacing), 3, 32)))
     points, targets = tree.data, values
@@ -62,7 +60,7 @@ def reconstruct(values: np.ndarray, known: Mask, progress: Progress) -> np.ndarr
         def fit_block(block: slice) -> np.ndarray:
             offsets = (points.take(near[block], 0) - tiles.centres[block, None]).astype(np.float32)
             X, X_new = offsets @ maps[block], tiles.offsets @ maps[block]
-            return local_ridge(X, targets.take(near[block], 0), X_new, powers[block], 2 * blur)
+            return local_ridge(X, targets.take(near[block], 0), X_new, powers[block], 1.3 * blur)
 
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
             fits = zip(progress(tiles.blocks), pool.map(fit_block, tiles.blocks))
@@ -70,12 +68,12 @@ def reconstruct(values: np.ndarray, known: Mask, progress: Progress) -> np.ndarr
         draft[known] = values
         return draft
 
-    draft = fit(np.tile(np.eye(2), (len(near), 1, 1)), np.full(len(near), power))
+    draft = unsteered = fit(np.tile(np.eye(2), (len(near), 1, 1)), np.full(len(near), power))
     for _ in range(STEERED_PASSES):
-        steering = steer(draft, tiles.step, strength=1 - 1.5 * blur)
+        steering = steer(draft, tiles.step, blur)
         clarity = steering.coherence[tiles.needed]  # along a clear edge the picture is smoother
-        draft = fit(steering.maps()[tiles.needed], power + clarity - 0.5)
-    return draft
+        draft = fit(steering.maps()[tiles.needed], power + 0.6 * (clarity - 0.5))
+    return 0.85 * draft + 0.15 * unsteered  # a hedge against edges that the draft imagined
 
 
 def neighbours(tree: KDTree, centres: Array) -> tuple[Array, np.ndarray]:
@@ -109,7 +107,7 @@ def local_ridge(
     kernel = power_distances(np.concatenate([X, X_new], axis=1), X, power, blunt)
     system, right = np.ones((tiles, k + 1, k + 1)), np.zeros((tiles, k + 1, channels))
     system[:, :k, :k], system[:, k, k], right[:, :k] = kernel[:, :k], 0, y
-    tau = 0.02 * (2 - power[:, None]) ** 2 + 0.025 * blunt
+    tau = 0.02 * (2 - power[:, None]) ** 2 + 0.012 * blunt
     system[:, range(k), range(k)] = blunt ** power[:, None] - tau  # the system holds −(K + τI)
     solution = np.linalg.solve(system, right).astype(np.float32)
     return kernel[:, k:] @ solution[:, :k] + solution[:, k:]

@@ -36,7 +36,8 @@ class KDTree:
         ranks = np.argsort(np.argsort(self.columns))
         # `order` lists the points of this level's nodes, node after node; `sizes` counts them.
         order, sizes = np.arange(len(self.points)), np.array([len(self.points)])
-        levels, count = [], 0
+        levels: list[tuple] = []
+        count = 0
         while len(sizes):
             starts, node = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(sizes)), sizes)
             block = self.columns.take(order, axis=1)
@@ -44,7 +45,7 @@ class KDTree:
             axes = self.choose_axes(block, starts, sizes, high > low, depth=len(levels))
             order = order[np.argsort(node * len(self.points) + ranks[axes[node], order])]
             cuts, below = self.choose_cuts(self.columns[axes[node], order], starts, sizes)
-            inner = (high > low).any(axis=0)  # copies of one point form a leaf
+            inner = np.any(high > low, axis=0)  # copies of one point form a leaf
             count += len(sizes)
             left = np.where(inner, count + 2 * (np.cumsum(inner) - 1), -1)
             levels.append((axes, cuts, left, np.minimum.reduceat(order, starts), low, high))
@@ -60,7 +61,7 @@ class KDTree:
     def choose_axes(
         self, block: Array, starts: Indices, sizes: Indices, varies: np.ndarray, depth: int
     ) -> Indices:
-        """For each node, the axis whose turn it is or the one of largest variance; never a flat one."""
+        """Each node's axis: the one whose turn it is, or of largest variance; never a flat one."""
         if self.axis == "alternate":
             merit = -((np.arange(len(block)) - depth) % len(block))[:, None]
         else:
@@ -74,6 +75,13 @@ class KDTree:
             return (values[starts + (sizes - 1) // 2] + values[starts + sizes // 2]) / 2, sizes // 2
         cuts = (values[starts] + values[starts + sizes - 1]) / 2
         return cuts, np.maximum(np.add.reduceat(values < cuts.repeat(sizes), starts), 1)
+
+    def as_tuples(self, node: int = 0) -> int | tuple:
+        """The tree written out: a leaf is its point's index, a node (axis, cut, left, right)."""
+        if (left := self.left[node]) < 0:
+            return int(self.members[node])
+        axis, cut = int(self.axes[node]), float(self.cuts[node])
+        return axis, cut, self.as_tuples(left), self.as_tuples(left + 1)
 
     def search(self, query: ArrayLike) -> Search:
         """The textbook search for one query: down to its leaf, then back wherever it could pay."""

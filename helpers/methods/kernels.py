@@ -35,8 +35,10 @@ class KernelModel:
 
     def __call__(self, X_new: ArrayLike) -> Array:
         X_new = as_rows("X_new", X_new, self.points.shape[1])
-        blocks = np.split(X_new, range(1000, len(X_new), 1000))
-        sums = [gaussian_kernel(block, self.points, self.sigma) @ self.weights for block in blocks]
+        used = np.flatnonzero(self.weights) if self.weights.any() else [0]
+        points, weights = self.points[used], self.weights[used]
+        blocks = np.array_split(X_new, 1 + len(X_new) * len(points) // 2**16)
+        sums = [gaussian_kernel(block, points, self.sigma) @ weights for block in blocks]
         return np.concatenate(sums) + self.bias
 
 

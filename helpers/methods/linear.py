@@ -112,7 +112,7 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, tau: float = 0) -> Array:
     if len(X) < 2:
         raise ValueError("X has one row, and leaving it out would leave nothing to fit")
     if tau and X.shape[1] > len(X):
-        X = np.linalg.qr(X.T, mode="r").T  # N columns with the same inner products between rows
+        X = np.linalg.qr(X.T).R.T  # N columns with the same inner products between rows
     U = column_space(with_penalty_rows(X, tau))[0][: len(X)]  # the hat matrix is UUᵀ
     slack = 1 - np.sum(U**2, axis=1)  # 1 − hᵢᵢ
     errors = (y - U @ (U.T @ y)) / np.maximum(slack, 1e-7)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.ndimage import convolve1d
 from scipy.special import xlogy
 
 from .arguments import Array, Indices
@@ -54,8 +55,8 @@ def polish(rings: list[Ring], points: Array, clutter: float, finest: float) -> l
         J = np.array([np.cos(angle), np.sin(angle), np.ones(len(f))])
         step = np.linalg.solve((J * share) @ J.T + 1e-6 * np.eye(3), J @ (share * f))
         noise = np.sqrt(share @ (f - step @ J) ** 2 / max(share.sum() - 3, 1))
-        mass = np.bincount(sector, share, SECTORS)
-        mass = (mass + mass[np.arange(SECTORS) - 1] + mass[np.arange(SECTORS) - SECTORS + 1]) / 3
+        mass = np.bincount(sector, share, SECTORS).astype(float)
+        mass = convolve1d(mass, np.ones(3) / 3, mode="wrap")
         mass -= 0.2 * np.sqrt(clutter * ring.patch)  # lets sectors of mere clutter die out
         circle = Circle(ring.circle.center + step[:2], max(ring.circle.radius + step[2], finest))
         polished.append(Ring(circle, max(noise, finest), np.maximum(mass, 0.05)))

@@ -38,19 +38,20 @@ def survey(tree: KDTree, values: Array) -> tuple[float, float]:
     return float(np.median(distance[:, -1]) * np.sqrt(np.pi / 12)), float(exponent)
 
 
-def steer(draft: np.ndarray, step: int, strength: float = 1) -> Steering:
+def steer(draft: np.ndarray, step: int, blur: float = 0) -> Steering:
     """Read the edge directions off a (height, width, channels) draft, every `step` pixels.
 
     The structure tensor is the local mean of ∇f ∇fᵀ. Its leading eigenvector points across
-    the edge, and the gap between its eigenvalues says how clear the edge is.
+    the edge, and the gap between its eigenvalues says how clear the edge is. A blurry
+    picture (`blur` up to 0.6) is averaged more widely and steered less.
     """
     padded = np.pad(draft, [(1, 1), (1, 1), (0, 0)], mode="edge")
     dy, dx = padded[2:, 1:-1] - padded[:-2, 1:-1], padded[1:-1, 2:] - padded[1:-1, :-2]
     products = [np.einsum("ijc,ijc->ij", a, b) for a, b in ((dy, dy), (dy, dx), (dx, dx))]
     energy = products[0] + products[2]
     weight = (energy + 0.1 * energy.mean() + 1e-20) ** -0.3  # lets faint edges count too
-    yy, xy, xx = (gaussian_filter(tile_sums(p * weight, step), 1.25) for p in products)
+    yy, xy, xx = (gaussian_filter(tile_sums(p * weight, step), 1.25 + 2 * blur) for p in products)
     mean, gap = (yy + xx) / 2, np.hypot((yy - xx) / 2, xy)  # the eigenvalues are mean ± gap
     coherence = gap / (mean + 0.1 * mean.mean() + 1e-20)
-    stretch = np.minimum(((1 + coherence) / (1 - coherence + 1e-6)) ** 0.8, 8) ** strength
+    stretch = np.minimum(((1 + coherence) / (1 - coherence + 1e-6)) ** 0.8, 14) ** (1 - 1.5 * blur)
     return Steering(np.arctan2(2 * xy, yy - xx) / 2, stretch, coherence)

@@ -5,6 +5,7 @@ from typing import Any
 
 import matplotlib as mpl
 import numpy as np
+from cycler import cycler
 from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -15,7 +16,7 @@ from PIL import Image
 # Okabe and Ito's colour-blind-safe colours: "C0" is blue, "C1" vermilion, "C2" green, and so on.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
 STYLE: Any = {
-    "axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS),
+    "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": 10.5,
@@ -59,13 +60,15 @@ def ring(ax: Axes, circle: Any, *style: str, **options: Any) -> None:
 
 def add_legend(figure: Figure) -> None:
     """One legend below the panels, where it covers no data, with each label once."""
-    entries = {}
+    entries: dict[str, Any] = {}
     for ax in figure.axes:
         handles, labels = ax.get_legend_handles_labels()
         entries.update(zip(labels, handles))
     if entries and not figure.legends:
         room = int(figure.get_figwidth() * 15 / (max(map(len, entries)) + 7))
-        figure.legend(entries.values(), entries, loc="outside lower center", ncols=max(room, 1))
+        figure.legend(
+            entries.values(), list(entries), loc="outside lower center", ncols=max(room, 1)
+        )
 
 
 def canvas_png(figure: Figure, quick: bool = False) -> bytes:
@@ -76,7 +79,7 @@ def canvas_png(figure: Figure, quick: bool = False) -> bytes:
         rgb, image = np.asarray(image), image.quantize(192, Image.Quantize.MAXCOVERAGE)
         palette = ((image.getpalette() or []) + [0] * 576)[:576]
         greys = 192 + np.round(rgb[..., 0] * (63 / 255)).astype(np.uint8)
-        image = Image.fromarray(np.where(np.ptp(rgb, axis=2) == 0, greys, image))
+        image = Image.fromarray(np.where(np.ptp(rgb, axis=2) == 0, greys, np.asarray(image)))
         image.putpalette(palette + np.linspace(0, 255, 64).round().astype(int).repeat(3).tolist())
     image.save(file, "png", compress_level=1 if quick else 9)
     return file.getvalue()

@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from .figures import add_legend, canvas_png, publish
@@ -69,7 +70,7 @@ class Explorer(widgets.VBox):
         self, figure: Figure, draw: Callable[..., str], alt: str, controls: dict[str, Any]
     ) -> None:
         self.figure, self.draw, self.controls = figure, with_own_globals(draw), controls
-        self.canvas: Any = figure.canvas
+        self.canvas = FigureCanvasAgg(figure)
         self.fixed = {artist for ax in figure.axes for artist in ax.get_children()}
         self.caption = figure.suptitle(self.draw(**self.values), parse_math=False)
         add_legend(figure)
