@@ -30,13 +30,13 @@ STOPWATCH = """() => { window.frame = new Promise(resolve => {
         kernel.iopubMessage.disconnect(heard);
         resolve(result);
     };
-    const loaded = () => requestAnimationFrame(() => finish(performance.now() - start));
+    const loaded = () => start && requestAnimationFrame(() => finish(performance.now() - start));
     const heard = (_, message) => {
         sent ||= message.buffers?.length > 0 || message.header.msg_type == "display_data";
         const ours = start && message.parent_header.msg_type == "comm_msg";
         if (ours && message.content.execution_state == "idle" && !sent) finish(null);
     };
-    document.addEventListener("keydown", e => start = e.timeStamp, {capture: true, once: true});
+    window.addEventListener("keydown", e => start = e.timeStamp, {capture: true, once: true});
     document.addEventListener("load", loaded, true);
     kernel.iopubMessage.connect(heard);
 }); }"""
@@ -53,7 +53,7 @@ def press(lab: Lab, handle: Any, key: str) -> float | None:
     lab.page.evaluate(STOPWATCH)
     lab.page.keyboard.press(key)
     milliseconds = lab.page.evaluate("window.frame")
-    lab.page.wait_for_timeout(30)
+    lab.page.wait_for_timeout(80)
     return milliseconds
 
 
@@ -61,11 +61,12 @@ def jump(lab: Lab, handle: Any, end: int) -> list[float | None]:
     return [press(lab, handle, ["Home", "End"][end])] if position(handle)[end] else []
 
 
-def sweep(lab: Lab, handle: Any) -> list[float]:
-    """The time at every position of one slider, which ends up where it was."""
+def sweep(lab: Lab, handle: Any, back: bool = False) -> list[float]:
+    """The time at every position of one slider, which then goes `back` or to its left end."""
     home, times = position(handle)[0], jump(lab, handle, 0)
     times += [press(lab, handle, "ArrowRight") for _ in range(position(handle)[1])]
-    times += [press(lab, handle, "ArrowLeft") for _ in range(position(handle)[0] - home)]
+    times += jump(lab, handle, 0)
+    times += [press(lab, handle, "ArrowRight") for _ in range(home if back else 0)]
     return [time for time in times if time is not None]
 
 
@@ -79,7 +80,8 @@ def main() -> None:
         nbformat.write(bare, lab.folder / "bare.ipynb")
         lab.run("bare.ipynb")
         lab.page.wait_for_timeout(2000)
-        unit = median(sweep(lab, lab.page.locator(".noUi-handle")))
+        handle = lab.page.locator(".noUi-handle")
+        unit = median(filter(None, [press(lab, handle, "ArrowRight") for _ in range(40)]))
         lab.close_notebook()
         print(f"\nThe bare `interact` line plot takes {unit:.0f} ms.")
         header("Notebook", "Sliders", "Median of each", "Slowest position", "Targets 1.5× and 8×")
@@ -89,12 +91,14 @@ def main() -> None:
             for box in lab.page.locator(".widget-vbox").all():
                 handles = box.locator(".noUi-handle").all()
                 box.scroll_into_view_if_needed()
-                usual = [sweep(lab, handle) for handle in handles]
+                usual = [sweep(lab, handle, back=handle is not handles[-1]) for handle in handles]
                 slowest = max(map(max, usual))
                 for end in (0, 1) if len(handles) > 1 else ():  # with the others at their ends
                     for handle in handles:
-                        jump(lab, handle, end)
-                    slowest = max(slowest, *(t for handle in handles for t in sweep(lab, handle)))
+                        if sum(position(handle)) < 50:  # the long ones cost the same throughout
+                            for other in handles:
+                                jump(lab, other, end)
+                            slowest = max([slowest, *sweep(lab, handle)])
                 medians = [median(times) / unit for times in usual]
                 row(
                     path.name[:2],

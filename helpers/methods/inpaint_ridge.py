@@ -25,7 +25,7 @@ def inpaint_ridge(image: ArrayLike, known: ArrayLike, sigma: float = 3, tau: flo
     sigma, tau = positive("sigma", sigma), positive("tau", tau)
     # The solve magnifies errors in the kernel by 1/τ, so we follow it down to 1e-7·τ.
     reach = np.sqrt(2 * np.log(1e7 / np.clip(tau, 1e-10, 1)))
-    wide = sigma > 2.5 and sigma**2 * known.mean() > 2
+    wide = sigma > 2.5 and sigma**2 * known.mean() > 1.6
     solve = solve_primal if wide else solve_dual
     return fill_channels(image, known, lambda y: solve(y, known, sigma, tau, reach))
 

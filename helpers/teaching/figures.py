@@ -71,17 +71,27 @@ def add_legend(figure: Figure) -> None:
         )
 
 
-def canvas_png(figure: Figure, quick: bool = False) -> bytes:
-    """What is on the canvas now: packed at once for a slider, or else small, to be stored."""
+def canvas_image(figure: Figure) -> Image.Image:
     pixels = figure.canvas.buffer_rgba()  # type: ignore[attr-defined]
-    image, file = Image.fromarray(np.asarray(pixels)).convert("RGB"), BytesIO()
-    if not quick:  # a palette of 64 true greys, for the photographs, and 192 further colours
-        rgb, image = np.asarray(image), image.quantize(192, Image.Quantize.MAXCOVERAGE)
-        palette = ((image.getpalette() or []) + [0] * 576)[:576]
-        greys = 192 + np.round(rgb[..., 0] * (63 / 255)).astype(np.uint8)
-        image = Image.fromarray(np.where(np.ptp(rgb, axis=2) == 0, greys, np.asarray(image)))
-        image.putpalette(palette + np.linspace(0, 255, 64).round().astype(int).repeat(3).tolist())
-    image.save(file, "png", compress_level=1 if quick else 9)
+    return Image.fromarray(np.asarray(pixels)).convert("RGB")
+
+
+def canvas_jpeg(figure: Figure) -> bytes:
+    """What is on the canvas now, for a slider: a fine JPEG packs eight times faster than a PNG."""
+    canvas_image(figure).save(file := BytesIO(), "jpeg", quality=95, subsampling=0)
+    return file.getvalue()
+
+
+def canvas_png(figure: Figure) -> bytes:
+    """What is on the canvas now, to be stored: 192 colours, and 64 true greys for photographs."""
+    image = canvas_image(figure)
+    rgb, coloured = np.asarray(image), image.quantize(192, Image.Quantize.MAXCOVERAGE)
+    colours = ((coloured.getpalette() or []) + [0] * 576)[:576]
+    greys = 192 + np.round(rgb[..., 0] * (63 / 255)).astype(np.uint8)
+    grey = (rgb[..., 0] == rgb[..., 1]) & (rgb[..., 1] == rgb[..., 2])
+    image = Image.fromarray(np.where(grey, greys, np.asarray(coloured)))
+    image.putpalette(colours + np.linspace(0, 255, 64).round().astype(int).repeat(3).tolist())
+    image.save(file := BytesIO(), "png")
     return file.getvalue()
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from .figures import add_legend, canvas_png, publish
+from .figures import add_legend, canvas_jpeg, canvas_png, publish
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -88,7 +88,7 @@ class Explorer(widgets.VBox):
 
         width, _ = self.canvas.get_width_height()
         size = {"width": f"{width}px", "max_width": "100%"}
-        self.image = widgets.Image(value=canvas_png(figure, quick=True), layout=size)
+        self.image = widgets.Image(value=canvas_jpeg(figure), format="jpeg", layout=size)
         self.problem = widgets.HTML(layout={"display": "none"})
         # An Image widget has no alt text, so screen readers get an empty element with a label.
         label = widgets.HTML(f'<span role="img" aria-label="{escape(alt)}"></span>')
@@ -121,7 +121,7 @@ class Explorer(widgets.VBox):
         except Exception as error:
             self.report(f"{type(error).__name__}: {error}")
             raise
-        self.image.value = canvas_png(self.figure, quick=True)
+        self.image.value = canvas_jpeg(self.figure)
         self.report("")
 
     def report(self, message: str) -> None:
