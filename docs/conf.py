@@ -2,6 +2,7 @@
 
 project = html_title = "Regression Companion"
 html_theme = "furo"
+html_static_path, html_css_files = ["_static"], ["book.css"]
 html_show_copyright = False
 extensions = ["myst_nb", "sphinx.ext.mathjax", "sphinx-mathjax-offline"]
 
@@ -10,11 +11,4 @@ nb_render_markdown_format = "myst"
 nb_code_prompt_show, nb_code_prompt_hide = "Show the code", "Hide the code"
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 3
-
-
-def myst_heading_slug_func(title: str) -> str:
-    """JupyterLab's anchors, so that one link works in both."""
-    return title.replace(" ", "-")
-
-
-suppress_warnings = ["config.cache"]  # a function among the settings cannot be cached
+myst_heading_slug_func = "tools.book.jupyter_anchor"

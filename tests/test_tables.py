@@ -147,3 +147,6 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         file.truncate(101_000_000)
     with pytest.raises(ValueError, match="big.csv takes 101 MB; the limit is 100 MB"):
         h.load_points(tmp_path / "big.csv")
+    (tmp_path / "long.csv").write_text("1 2\n" * 1_000_001)
+    with pytest.raises(ValueError, match="long.csv has 1,000,001 rows; the limit"):
+        h.load_points(tmp_path / "long.csv")

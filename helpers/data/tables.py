@@ -105,6 +105,7 @@ def choose_separator(lines: list[str]) -> str:
 
 def read_text(path: Path) -> Table:
     text = path.read_text(encoding="utf-8-sig", errors="replace").replace("−", "-")
+    within_limit(path.name, text.count("\n"), MAX_ROWS, "rows")
     if "\0" in text:
         raise ValueError(f"{path.name} is not UTF-8 text; save it as CSV (UTF-8)")
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t;,|"\x1a')]
@@ -129,7 +130,6 @@ def read_text(path: Path) -> Table:
     while start and is_data(rows[start - 1][1]):  # a first row that has lost its last cell
         start -= 1
     above, body = rows[:start], rows[start:]
-    within_limit(path.name, len(body) - 1, MAX_ROWS, "rows")
     last = above[-1][1] if above else [""]
     if NUMBER.match(last[0]) or (len(last) == width and any(is_number(last[j]) for j in numeric)):
         raise ValueError(

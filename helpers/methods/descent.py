@@ -4,7 +4,6 @@ from copy import copy
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import eigh_tridiagonal
 
 from .arguments import Array, as_examples, as_vector, positive, whole
 
@@ -95,7 +94,8 @@ class Descent:
             spent = np.linalg.norm(self.next) <= 1e-14 * max(self.diagonal)
             self.complete = bool(spent or size == len(self.start))
         self.basis = basis[:size]
-        self.curvatures, self.directions = eigh_tridiagonal(self.diagonal, self.lengths[1:])
+        small = np.diag(self.diagonal) + np.diag(self.lengths[1:], -1)  # H in this basis
+        self.curvatures, self.directions = np.linalg.eigh(small, UPLO="L")
 
     @property
     def step_limit(self) -> float:
