@@ -1,8 +1,10 @@
 """Least squares and ridge: the one linear solver that all the lessons share."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import cho_solve, lapack
+from scipy.linalg import blas, cho_solve, lapack
 
 from .arguments import Array, as_examples, as_floats, as_rows, positive
 
@@ -42,23 +44,27 @@ def ridge(X: ArrayLike, y: ArrayLike, tau: float) -> Array:
     X, y = as_examples(X, y)
     tau = positive("tau", tau, or_zero=True)
     wide = X.shape[1] > len(X)
-    with np.errstate(over="ignore", invalid="ignore"):
-        factor = safe_cholesky(X @ X.T if wide else X.T @ X, tau)  # the smaller of the two systems
+    # The products use scipy's BLAS, as the factorisation does. numpy's has threads of its own,
+    # and switching between the two costs more than a small problem takes.
+    Xt = np.asfortranarray(X.T)
+    times_X, times_Xt = partial(blas.dgemv, 1, Xt, trans=1), partial(blas.dgemv, 1, Xt)
+    factor = safe_cholesky(blas.dsyrk(1, Xt, trans=wide).T, tau)  # XXᵀ if that is smaller, or XᵀX
     if factor is None:
         return _ridge_without_squaring(X, y, tau)
     # Each further pass solves for what the last left over, and wins back digits lost in squaring.
     solution = np.zeros(min(X.shape))
     for _ in range(3):
-        gap = y - X @ (X.T @ solution) if wide else X.T @ (y - X @ solution)
+        gap = y - times_X(times_Xt(solution)) if wide else times_Xt(y - times_X(solution))
         solution += cho_solve((factor, False), gap - tau * solution, check_finite=False)
-    return X.T @ solution if wide else solution
+    return times_Xt(solution) if wide else solution
 
 
 def safe_cholesky(gram: Array, tau: float) -> Array | None:
     """Upper triangular R with RᵀR = gram + τI, or None if it would keep fewer than five digits.
 
-    `gram` is overwritten. The condition number is judged with the diagonal scaled to 1,
-    because the units of the features do not affect the accuracy of the factorisation.
+    Only the lower triangle of `gram` is needed, and it is overwritten.
+    The condition number is judged with the diagonal scaled to 1, because the units of the
+    features do not affect the accuracy of the factorisation.
     """
     gram.flat[:: len(gram) + 1] += tau
     scale = np.sqrt(gram.diagonal())
@@ -66,7 +72,7 @@ def safe_cholesky(gram: Array, tau: float) -> Array | None:
         return None
     gram /= scale
     gram /= scale[:, None]
-    norm = lapack.dlange("1", gram.T)
+    norm = lapack.dlange("1", gram.T) + lapack.dlange("I", gram.T)  # enough for both triangles
     factor, failed = lapack.dpotrf(gram.T, overwrite_a=True)
     if failed or lapack.dpocon(factor, norm)[0] < 1e-11:
         return None
