@@ -3,9 +3,12 @@
 import numpy as np
 
 import helpers as h
+from helpers.data.standins import arc_points
 
 from .measure import figure, header, row, timed
 from .scenes import all_found, random_scene
+
+FOUR = [(0.3, 0.3, 0.2), (0.6, 0.6, 0.3), (0.8, 0.2, 0.12), (0.25, 0.75, 0.16)]
 
 
 def main() -> None:
@@ -18,10 +21,12 @@ def main() -> None:
     rng = np.random.default_rng(42)
     clouds = (rng.random((count, 2)) for count in np.geomspace(20, 5000, 100).astype(int))
     row("100 clouds of pure clutter", f"**{sum(not h.find_circles(cloud) for cloud in clouds)}%**")
-    points = h.load_points()
-    denser = np.vstack([points + rng.normal(0, 0.002, points.shape) for _ in range(10)])
+    points, denser = (
+        np.vstack([*(arc_points(rng, c, 150 * k, 0.004) for c in FOUR), rng.random((1800 * k, 2))])
+        for k in (1, 10)
+    )
     usual, large = (
         timed(lambda: h.find_circles(points))[0],
         timed(lambda: h.find_circles(denser))[0],
     )
-    print(f"\n2,431 points take {figure(1000 * usual)} ms; ten times more, {large / usual:.1f}×.")
+    print(f"\n2,400 points take {figure(1000 * usual)} ms; ten times more, {large / usual:.1f}×.")

@@ -42,5 +42,5 @@ def main() -> None:
             f"{target:g}×, {verdict(speed_up >= target)}",
             f"{figure(when_small)}× ({small.size})",
             figure(memory),
-            *(f"{figure(factor)}×" for factor in growth),
+            *(f"{factor:.1f}×" for factor in growth),
         )

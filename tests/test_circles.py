@@ -103,6 +103,12 @@ def test_a_lone_circle_is_found_once(rng, count, noise):
     assert all_found(found, np.array([[4, 5, 1]]), 0.02)
 
 
+def test_clutter_that_comes_in_clumps_gives_no_phantoms(rng):
+    points = np.vstack([arc_points(rng, (0.5, 0.5, 0.3), 150, 0.004), rng.random((800, 2))])
+    repeated = np.vstack([points + rng.normal(0, 0.002, points.shape) for _ in range(8)])
+    assert all_found(h.find_circles(repeated), np.array([[0.5, 0.5, 0.3]]), 0.005)
+
+
 def test_concentric_circles_are_told_apart(rng):
     truth = np.array([[0, 0, 1], [0, 0, 0.9], [0, 0, 0.4]])
     rings = [arc_points(rng, circle, 150, 0.008) for circle in truth]

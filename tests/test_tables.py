@@ -61,6 +61,10 @@ def test_heights_read_like_the_clean_file(saved, text):
     assert_array_equal(h.load_heights(saved(text)), PEOPLE)
 
 
+def test_a_comma_and_a_space_after_a_whole_number_is_a_separator(saved):
+    assert_array_equal(h.load_points(saved("1, 2.5\n3, 4.5\n5, 6")), [[1, 2.5], [3, 4.5], [5, 6]])
+
+
 def test_a_first_row_without_a_weight_is_not_taken_for_a_title(saved):
     for text in (
         "NA 168\n65 170\n80 181",
@@ -85,6 +89,8 @@ def test_a_first_row_without_a_weight_is_not_taken_for_a_title(saved):
         (h.load_points, "1.5;2\n3,5;4\n5,5;6", "row 1: '1.5' has another decimal mark"),
         (h.load_points, "1 2\n3 1e999\n4 5", "row 2"),
         (h.load_points, "x,y\n1,2".encode("utf-16"), "not UTF-8"),
+        (h.load_heights, "height,weight\n170,65,5\n180,80,5", "row 2: .* decimal commas"),
+        (h.load_heights, "Height data\n65 170\n80 180", "do not look like weight"),
         (h.load_heights, "170 65\n180 80", "do not look like weight"),
         (h.load_heights, "weight height\n65 170\n168\n80 181", "row 3: it has 1 cell"),
         (

@@ -65,17 +65,17 @@ def load_heights(path: FilePath | None = None) -> Pair:
     table = read_table(path)
     h = table.find("height", "heights", "size", "größe", "groesse")
     w = table.find("weight", "weights", "mass", "gewicht")
-    guessed = h is None and w is None
+    unnamed = [h, w].count(None)
     if h is None or w is None:
         others = [j for j in table.numeric_columns() if j not in (h, w)]
-        if len(others) != 1 + guessed:
+        if len(others) != unnamed:
             raise ValueError(f"{table.file}: name the two columns weight and height in a header")
         w, h = others[0] if w is None else w, others[-1] if h is None else h
     heights, weights = table.numbers(h), table.numbers(w, gaps=True)
     weights[weights == -1] = np.nan
     if np.isnan(weights).all():
         raise ValueError(f"{table.file}: every weight is missing")
-    if guessed and not np.nanmedian(weights) < np.median(heights) > 100:
+    if unnamed and not np.nanmedian(weights) < np.median(heights) > 100:
         raise ValueError(
             f"{table.file}: the columns do not look like weight (kg), then height (cm); "
             "name them weight and height in a header"

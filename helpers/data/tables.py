@@ -15,7 +15,7 @@ from .folder import FilePath, existing_file
 
 MAX_ROWS = 1_000_000
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-"}
-NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
+NUMBER = re.compile(r"[+-]?(\d+(\.\d*|,\d+)?|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 UNIT = re.compile(r"\s*(\(.*?\)|\[.*?\])")
 COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]+[!?])|%|//)\s*")  # #DIV/0! is a cell, not a comment
@@ -109,7 +109,7 @@ def read_text(path: Path) -> Table:
     if "\0" in text:
         raise ValueError(f"{path.name} is not UTF-8 text; save it as CSV (UTF-8)")
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(' \t;,|"\x1a')]
-    comments = [(n, line[m.end() :]) for n, line in lines if (m := COMMENT.match(line.lstrip()))]
+    comments = [(n, m.string[m.end() :]) for n, s in lines if (m := COMMENT.match(s.lstrip()))]
     lines = [(n, re.sub(r"\s+#\s.*", "", s)) for n, s in lines if not COMMENT.match(s.lstrip())]
     separator = choose_separator([line for _, line in lines[-200:]])
     rows = [(n, split(line, separator)) for n, line in lines]
@@ -141,6 +141,11 @@ def read_text(path: Path) -> Table:
     names = column_names([row for _, row in notes + above], width, counted)
     if not names and len(body) > 1 and body[0][1][-2:] == ["0", "1"] and body[0][1][:-2] == [""]:
         names, body = ["", "x", "y"], body[1:]  # the header of a data frame without names
+    if separator == "," and names[-1:] == [""] and width - 1 in numeric:
+        raise ValueError(
+            f"{path.name}, row {body[0][0]}: it has more numbers than the header has names; "
+            "with decimal commas, separate the cells by semicolons"
+        )
     for n, row in body:
         if len(row) < width and separator != " ":
             row.extend([""] * (width - len(row)))

@@ -41,6 +41,7 @@ def find_circles(points: ArrayLike, rng: Seed = 0) -> list[Circle]:
         if len(rings) > before:
             left = scene.unexplained(rings := scene.settle(rings))
         misses += len(rings) <= before
+    scene.measure_clumps(left)
     rings = sorted(scene.settle(rings), key=lambda ring: -ring.mass.sum())
     return [ring.circle.moved(origin, unit) for ring in rings]
 

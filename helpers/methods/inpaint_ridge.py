@@ -63,6 +63,7 @@ def solve_primal(y: Array, known: Mask, sigma: float, tau: float, reach: float) 
     shape, weights = (len(s), len(t)), known * height**2
     # If the known pixels were spread perfectly evenly, U and V would diagonalise the system.
     even = weights.mean() * np.outer(s.clip(0), t.clip(0)) + tau
+    U, V, even = (a.astype(np.float32) for a in (U, V, even))  # a guess needs few digits
     up, down = Blur(*ups), Blur(*downs)  # from bump weights to pixels, and back
 
     def times(w: Array) -> Array:
@@ -70,12 +71,13 @@ def solve_primal(y: Array, known: Mask, sigma: float, tau: float, reach: float) 
         picture *= weights
         return down(picture).ravel() + tau * w
 
-    w = conjugate_gradients(
-        times,
-        height * down(scatter(y, known)).ravel(),
-        tau * TOLERANCE,  # here a residual r moves no prediction by more than ‖r‖ / τ
-        guess=lambda r: (U @ (U.T @ r.reshape(shape) @ V / even) @ V.T).ravel(),
-    )
+    def guess(r: Array) -> Array:
+        return (
+            (U @ (U.T @ r.reshape(shape).astype(np.float32) @ V / even) @ V.T).ravel().astype(float)
+        )
+
+    # Here a residual r moves no prediction by more than ‖r‖ / τ.
+    w = conjugate_gradients(times, height * down(scatter(y, known)).ravel(), tau * TOLERANCE, guess)
     return height * up(w.reshape(shape))
 
 

@@ -74,7 +74,7 @@ def contrast(core: Array, flank: Array, ratio: float | Array) -> Array:
     return np.where(core > expected, gain, 0)
 
 
-def evidence(ring: Ring, points: Array) -> float:
+def evidence(ring: Ring, points: Array, clumps: float = 1) -> float:
     """How much the ring, or its best stretch, stands out from both of its flanks.
 
     Both, because the edge of a cloud stands out from one. Blobs and short streaks get 0.
@@ -103,4 +103,22 @@ def evidence(ring: Ring, points: Array) -> float:
             area = width * (radius + side * (gap + width / 2))
             sides.append(contrast(count(core), flank, area / (2 * half * radius)))
         best = max(best, np.minimum(*sides).max())
-    return float(best)
+    return float(best / max(clumps, clumpiness(ring, points)))
+
+
+def clumpiness(ring: Ring, points: Array) -> float:
+    """How many points of clutter come together, from their counts in the sectors beside a ring.
+
+    Counts of independent points vary by their root. Clumps of m points vary √m times as
+    much, and make any accident look m times as significant.
+    """
+    f, _, sector = ring.polar(points)
+    beside = (abs(f) > 3 * ring.noise) & (abs(f) < 3 * ring.noise + 0.08 * np.ptp(points))
+    counts = np.bincount(sector[beside], minlength=SECTORS)
+    previous, start = np.roll(counts, 1), np.linspace(-np.pi, np.pi, SECTORS + 1)[:-1]
+    borders = ring.circle.center + ring.circle.radius * np.c_[np.cos(start), np.sin(start)]
+    inside = ((borders > points.min(axis=0)) & (borders < points.max(axis=0))).all(axis=1)
+    jumps = (abs(counts - previous) / np.sqrt(counts + previous + 1))[inside]
+    # The median ignores the few sectors in which other circles cross.
+    estimate = float(np.median(jumps) / 0.6745) ** 2 if inside.any() else 1
+    return estimate if estimate > 3 else 1

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.spatial import ConvexHull
 
 from .arguments import Array
-from .rings import Ring, evidence, polish, shares
+from .circles import Circle
+from .rings import Ring, clumpiness, evidence, polish, shares
 
 
 def chance_level(points: Array) -> float:
@@ -21,6 +22,7 @@ class Scene:
         # Coordinates rounded to a grid cannot show a ring that is much thinner than its step.
         grid = max(np.diff(np.unique(axis)).min() for axis in self.points.T)
         self.finest = max(grid / 3, 1e-7)
+        self.clumps = 1.0
         self.lots = rng.random(len(self.points))
 
     def clutter(self, rings: list[Ring]) -> float:
@@ -34,6 +36,12 @@ class Scene:
         claimed = shares(rings, self.points, self.clutter(rings) / 2).sum(axis=0)
         return self.points[claimed < self.lots]
 
+    def measure_clumps(self, clutter: Array) -> None:
+        """Probe what is left over in several places, which is surer than beside a single ring."""
+        probes = [Ring(Circle(np.zeros(2), r), 0, np.empty(0)) for r in (0.6, 0.8, 1, 1.2, 1.4)]
+        if len(clutter):
+            self.clumps = float(np.median([clumpiness(probe, clutter) for probe in probes]))
+
     def polished(self, rings: list[Ring]) -> list[Ring]:
         for _ in range(10 if rings else 0):
             rings = polish(rings, self.points, self.clutter(rings), self.finest)
@@ -45,7 +53,7 @@ class Scene:
     def worth(self, ring: Ring, others: list[Ring]) -> float:
         """Positive if `ring` explains more than chance would, given the others."""
         rest = self.unexplained(others)
-        worth = evidence(ring, rest) - chance_level(rest)
+        worth = evidence(ring, rest, self.clumps) - chance_level(rest)
         own = self.points[abs(ring.circle.residuals(self.points)) < 2 * ring.noise]
         shared = [abs(other.circle.residuals(own)) < 6 * other.noise for other in others]
         if worth > 0 and others and np.any(shared, axis=0).mean() > 0.6:
