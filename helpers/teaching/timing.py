@@ -28,8 +28,6 @@ def progress(steps: Iterable[Any], label: str = "Working") -> Iterator[Any]:
             display(widget_view(bar), raw=True)
         if bar is not None:
             bar.value = 100 * done // len(steps)
-        try:
-            yield step
-        finally:
-            if bar is not None and done == len(steps) - 1:
-                bar.layout.display = "none"
+        yield step
+    if bar is not None:
+        bar.layout.display = "none"
