@@ -7,9 +7,8 @@ import numpy as np
 from ..methods.arguments import Array
 from . import standins
 from .folder import FilePath, course_files
+from .standins import Pair
 from .tables import MISSING, Table, is_number, read_table
-
-Pair = tuple[Array, Array]
 
 
 def xy_columns(table: Table, label: int | None = None) -> Array:

@@ -22,12 +22,17 @@ def widget_view(widget: widgets.Widget) -> dict[str, Any]:
 
 def slider(label: str, values: Iterable[Any], start: Any = None) -> widgets.SelectionSlider:
     """A control that steps through numbers or names, beginning at `start` or else the first."""
-    values = [v.item() if isinstance(v, np.generic) else v for v in values]
-    values = [float(f"{v:.6g}") if isinstance(v, float) else v for v in values]
+
+    def tidy(value: Any) -> Any:
+        """Six digits, so that 0.1 * 3 is the same position as 0.3."""
+        value = value.item() if isinstance(value, np.generic) else value
+        return float(f"{value:.6g}") if isinstance(value, float) else value
+
+    values = [tidy(value) for value in values]
     return widgets.SelectionSlider(
         description=label,
         options=[(f"{v:g}" if isinstance(v, float) else str(v), v) for v in values],
-        value=values[0] if start is None else start,
+        value=values[0] if start is None else tidy(start),
         style={"description_width": "11em"},
         layout={"width": "38em", "max_width": "95%"},
     )
