@@ -31,6 +31,7 @@ dependencies:
   - scikit-learn
   - scipy
   - sympy
+  - threadpoolctl
   - tqdm
   - pip
   - pip:

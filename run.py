@@ -34,7 +34,7 @@ JOBS = {
     "test": ("pytest", []),
     "refresh": ("tools.refresh", []),
     "release": ("tools.release", []),
-    "benchmark": ("benchmarks", [".ci/requirements.txt"]),
+    "benchmark": ("benchmarks", [".ci/requirements.txt", "benchmarks/requirements.txt"]),
     "book": ("tools.book", ["docs/requirements.txt"]),
 }
 
