@@ -16,8 +16,10 @@ def as_mask(known: ArrayLike) -> Mask:
     mask = np.asarray(known)
     within_limit("known", int(np.prod(mask.shape[:2])), MAX_PIXELS, "pixels")
     if mask.dtype != bool:
-        levels = np.unique(as_floats("known", mask))
-        if np.count_nonzero(levels) > 1:
+        if mask.dtype.kind not in "iu":
+            mask = as_floats("known", mask)
+        marks = mask[mask != 0]
+        if (marks != marks[:1]).any():
             raise ValueError("known must be a mask, such as image != 0, but holds many values")
     if mask.shape[2:] == (4,):  # opacity alone marks nothing
         mask = np.logical_and(mask[..., :3], mask[..., 3:])
@@ -35,16 +37,23 @@ def white_level(name: str, image: ArrayLike) -> int:
 
 
 def as_image(image: ArrayLike, known: ArrayLike) -> tuple[Array, Mask]:
-    """A float image, (height, width) or (height, width, channels), with its boolean mask."""
-    known = as_mask(known)
-    image = as_floats("image", image, finite=False)
+    """A float copy of the image, (height, width[, channels]), with its boolean mask.
+
+    Until they are filled, its missing pixels repeat a known one. So it has their range.
+    """
+    known = np.ascontiguousarray(as_mask(known))
+    given, image = image, as_floats("image", image, finite=False)
     if image.ndim not in (2, 3):
         raise ValueError(f"image must be (height, width[, channels]), but has shape {image.shape}")
     if known.shape != image.shape[:2]:
         raise ValueError(f"known has shape {known.shape}, but the image has {image.shape[:2]}")
     if not known.any():
         raise ValueError("known marks no pixel as known, so there is nothing to learn from")
-    if not np.isfinite(image[known]).all():
+    if np.may_share_memory(image, given) or not image.flags.c_contiguous:
+        image = image.copy()
+    pixels = image.reshape(known.size, -1)
+    pixels[np.flatnonzero(~known)] = pixels[known.argmax()]
+    if not np.isfinite([image.min(), image.max()]).all():
         raise ValueError("image contains NaN or infinity among its known pixels")
     return image, known
 
