@@ -1,7 +1,5 @@
 """What every inpainting method shares: checked arguments, and ways to score the result."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -58,21 +56,9 @@ def as_image(image: ArrayLike, known: ArrayLike) -> tuple[Array, Mask]:
     return image, known
 
 
-def fill_channels(image: Array, known: Mask, predict: Callable[[Array], Array]) -> Array:
-    """Fill each channel by `predict`, which maps its known values to a whole picture.
-
-    `predict` sees the values with mean 0 and range 1, whatever the image's scale.
-    """
-    filled = np.atleast_3d(image).copy()
-    for channel in np.moveaxis(filled, 2, 0):
-        values = channel[known]
-        mean, spread = values.mean(), np.ptp(values)
-        if spread and not known.all():
-            channel[:] = mean + spread * predict((values - mean) / spread)
-        else:
-            channel[:] = mean
-        channel[known] = values
-    return filled.reshape(image.shape)
+def channel_ranges(picture: Array) -> tuple[Array, Array]:
+    """The least and the greatest value of each channel. Rows first is many times quicker."""
+    return picture.min(axis=0).min(axis=0), picture.max(axis=0).max(axis=0)
 
 
 def scatter(values: Array, known: Mask) -> Array:

@@ -25,7 +25,7 @@ class Tiles:
 
         needed = padded = np.pad(missing, (overlap, side - 1))
         for _ in "rows", "columns":
-            needed = sliding_window_view(needed, side, axis=0)[::step].any(axis=2).T.copy()
+            needed = np.ascontiguousarray(sliding_window_view(needed, side, 0)[::step].any(2).T)
         masks = sliding_window_view(padded, (side, side))[::step, ::step][needed]
         masks = masks.reshape(-1, side**2)
         counts = np.count_nonzero(masks, axis=1)

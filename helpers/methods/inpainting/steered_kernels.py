@@ -13,7 +13,7 @@ from ..arguments import Array, Indices, Mask, Progress
 from ..pairs import CACHE, blocks
 from ..threads import one_thread
 from .edge_directions import steer, survey
-from .images import as_image
+from .images import as_image, channel_ranges
 from .overlapping_tiles import Tiles
 from .surroundings import Surroundings
 from .tile_ridge import local_ridge
@@ -37,7 +37,7 @@ def inpaint(image: ArrayLike, known: ArrayLike, progress: Progress = iter) -> Ar
     filled, known = as_image(image, known)
     if not known.all():
         picture = np.atleast_3d(filled)
-        low, high = picture.min(axis=0).min(axis=0), picture.max(axis=0).max(axis=0)
+        low, high = channel_ranges(picture)
         reconstruct(picture, known, progress)
         rows = picture.reshape(len(picture), -1)  # long rows are clipped far faster than pixels
         rows.clip(np.tile(low, known.shape[1]), np.tile(high, known.shape[1]), out=rows)
