@@ -97,14 +97,18 @@ class Explorer:
         for artist in [*self.moving(), self.caption]:
             self.figure.draw_artist(artist)
 
-    def redraw(self, _change: object) -> None:
+    def render(self, values: dict[str, Any]) -> None:
+        """Put the frame for these values on the canvas, wherever the controls stand."""
         for artist in self.moving():
             artist.remove()
         for ax in self.figure.axes:
             ax.set_prop_cycle(None)
+        self.caption.set_text(self.draw(**values))
+        self.paint()
+
+    def redraw(self, _change: object) -> None:
         try:
-            self.caption.set_text(self.draw(**self.values))
-            self.paint()
+            self.render(self.values)
         except Exception as error:
             self.report(f"{type(error).__name__}: {error}")
             raise
