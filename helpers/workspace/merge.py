@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from . import edits
 from .definitions import Definitions, statements
 from .history import Origin
+from .short_cells import in_full
 from .stills import OURS, WIDGET_VIEW
 
 Cell = NotebookNode
@@ -150,7 +151,7 @@ class Merge:
 
 def merged(worked: NotebookNode, origin: Origin, lesson: NotebookNode) -> NotebookNode:
     """`lesson`, with all that the student added to the release that `worked` started from."""
-    worked, merge = deepcopy(worked), Merge(origin, lesson)
+    worked, merge = in_full(worked), Merge(origin, lesson)
     for cell, original in zip(worked.cells, originals_of(worked.cells, origin.cells)):
         merge.take(cell, original)
     merge.lesson.cells = merge.cells()
