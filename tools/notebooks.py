@@ -26,9 +26,15 @@ def stand_in_data() -> Iterator[None]:
         yield
 
 
-def execute(notebook: nbformat.NotebookNode, folder: Path = ROOT / "notebooks") -> None:
+def execute(
+    notebook: nbformat.NotebookNode, folder: Path = ROOT / "notebooks", timeout: int = 120
+) -> None:
     """Run every cell in a fresh kernel that starts in `folder`, and store the outputs."""
     client = NotebookClient(
-        notebook, timeout=120, record_timing=False, store_widget_state=False, coalesce_streams=True
+        notebook,
+        timeout=timeout,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
     )
     client.execute(cwd=folder, stderr=subprocess.DEVNULL)
