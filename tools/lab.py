@@ -1,4 +1,4 @@
-"""Drive a private JupyterLab on this computer through headless Chromium."""
+"""Drive a private JupyterLab, or Notebook 7, on this computer through headless Chromium."""
 
 import json
 import os
@@ -15,6 +15,7 @@ from typing import Any
 
 BROWSER = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+LAB_ROUTE, NOTEBOOK_ROUTE = "lab/tree", "notebooks"
 SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell drawn
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -27,10 +28,11 @@ class Lab:
     address: str
     token: str
     folder: Path
+    route: str  # where this application shows a notebook
 
     def open(self, name: str) -> None:
         """Open a notebook of `folder` on its own, and wait for its kernel."""
-        self.page.goto(f"{self.address}lab/tree/{name}?reset&token={self.token}")
+        self.page.goto(f"{self.address}{self.route}/{name}?reset&token={self.token}")
         panel = "window.jupyterapp?.shell.currentWidget"
         ready = f"{panel}?.sessionContext?.session?.kernel?.status === 'idle'"
         self.page.wait_for_function(ready, timeout=60_000)
@@ -41,7 +43,8 @@ class Lab:
     def run(self, name: str) -> None:
         """Open a notebook, run all its cells, and wait for the last."""
         self.open(name)
-        self.command("application:toggle-left-area")
+        if self.route == LAB_ROUTE:
+            self.command("application:toggle-left-area")
         self.command("notebook:run-all-cells")
 
     def close_notebook(self) -> None:
@@ -61,8 +64,11 @@ def chromium() -> Iterator[Any]:
 
 
 @contextmanager
-def open_lab(folder: Path | None = None) -> Iterator[Lab]:
-    """Start the project's own command on `folder`, or else on a scratch copy of the notebooks."""
+def open_lab(folder: Path | None = None, notebook_7: bool = False) -> Iterator[Lab]:
+    """Start the project's own command on `folder`, or else on a scratch copy of the notebooks.
+
+    With `notebook_7`, start `jupyter notebook` instead, on a folder that holds them already.
+    """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home, folder = Path(scratch), folder or Path(scratch) / "work"
         for plugin, values in SETTINGS.items():
@@ -74,7 +80,8 @@ def open_lab(folder: Path | None = None) -> Iterator[Lab]:
             "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
             "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
         }
-        command = [sys.executable, "-m", "helpers.cli", "open", str(folder), "--no-browser"]
+        module = ["notebook"] if notebook_7 else ["helpers.cli", "open"]
+        command = [sys.executable, "-m", *module, str(folder), "--no-browser"]
         command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             command.append("--allow-root")
@@ -83,7 +90,8 @@ def open_lab(folder: Path | None = None) -> Iterator[Lab]:
         try:
             details = server_details(home)
             with chromium() as page:
-                yield Lab(page, details["url"], details["token"], folder)
+                route = NOTEBOOK_ROUTE if notebook_7 else LAB_ROUTE
+                yield Lab(page, details["url"], details["token"], folder, route)
         finally:
             server.terminate()
             server.wait(30)
