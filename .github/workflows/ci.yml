@@ -12,7 +12,7 @@ permissions:
 jobs:
   all-checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
         with:
@@ -23,6 +23,29 @@ jobs:
       - run: bash .ci/run
         env:
           NEWEST: ${{ github.event_name == 'schedule' && '1' || '' }}
+      - uses: actions/upload-pages-artifact@v3
+        if: github.event_name == 'push' && vars.PUBLISH_BOOK == 'true'
+        with:
+          path: build/book
+
+  # Publishes the very site that the tests have passed. docs/book.md says how to switch it on.
+  publish-book:
+    needs: all-checks
+    if: >-
+      github.event_name == 'push' && vars.PUBLISH_BOOK == 'true' &&
+      github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   other-systems:
     strategy:
