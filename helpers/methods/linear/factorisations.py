@@ -1,7 +1,7 @@
 """The matrix factorisations behind the linear models."""
 
 import numpy as np
-from scipy.linalg import blas, lapack
+from scipy.linalg import blas, lapack, qr, svdvals
 
 from ..arguments import Array
 
@@ -53,21 +53,42 @@ def column_space(X: Array) -> tuple[Array, Array]:
     Columns are brought to one scale first, so that a feature in small units is not
     mistaken for rounding noise.
     """
-    scale = np.abs(X).max(axis=0)
-    scale[scale == 0] = 1
-    U, s, Vt = np.linalg.svd(X / scale, full_matrices=False)
+    scaled, scale = unit_columns(X)
+    U, s, Vt = np.linalg.svd(scaled, full_matrices=False)
     rank = np.count_nonzero(s > s[0] * rounding_level(X))
     U, s, V = U[:, :rank], s[:rank], Vt[:rank].T
     scaled_shortest = V / s / scale[:, None]
     if rank in (0, X.shape[1]):
         return U, scaled_shortest
-    order = np.argsort(-scale)  # QR keeps the small rows accurate if the large ones come first
-    Q, R = np.linalg.qr((V * scale[:, None])[order])
-    shortest = (Q @ np.linalg.pinv(R, 0).T / s)[np.argsort(order)]
+    Q, narrow = row_space(V.T * scale)
+    shortest = Q @ np.linalg.inv(narrow) / s
     # With wildly different units, rounding decides what is shortest, and can spoil the fit.
     # Then "shortest" is measured with every column at the same scale.
     miss, unavoidable = (abs(X @ W - U).max() for W in (shortest, scaled_shortest))
     return U, shortest if miss <= 1e-10 + 10 * unavoidable else scaled_shortest
+
+
+def row_space(X: Array) -> tuple[Array, Array]:
+    """For a wide X, an orthonormal basis Q of its rows, and the square matrix XQ."""
+    # QR keeps the features in small units accurate if it pivots, and the large ones come first.
+    order = np.argsort(-abs(X).max(axis=0))
+    Q, R, pivots = qr(X.T[order], mode="economic", pivoting=True, check_finite=False)
+    return Q[np.argsort(order)], R.T[np.argsort(pivots)]
+
+
+def unit_columns(X: Array) -> tuple[Array, Array]:
+    """X with each column divided by its largest size, and those divisors."""
+    scale = np.abs(X).max(axis=0)
+    scale[scale == 0] = 1
+    return X / scale, scale
+
+
+def rank_of(X: Array) -> int:
+    """The number of columns that `column_space` would find."""
+    if not X.size:
+        return 0
+    s = svdvals(unit_columns(X)[0])
+    return int(np.count_nonzero(s > s[0] * rounding_level(X)))
 
 
 def rounding_level(X: Array) -> float:

@@ -1,13 +1,14 @@
 """Two Gaussian views of regression: conditioning, and a prior on the weights."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...textbook import lesson06_weights as textbook
-from ..arguments import Array, as_inputs, as_vector, positive, whole
-from .factorisations import column_space, with_penalty_rows
+from ..arguments import Array, as_floats, as_inputs, as_vector, positive, whole
+from .precision import sound_fit
 
 
 def conditional_gaussian(x: ArrayLike, y: ArrayLike, x_new: ArrayLike) -> tuple[Array, float]:
@@ -48,8 +49,11 @@ def fit_bayesian_polynomial(
     x = as_vector("x", x)
     y, degree = as_vector("y", y, len(x)), whole("degree", degree, 0, 20)
     tau = positive("noise_variance", noise_variance) / positive("prior_variance", prior_variance)
-    U, W = column_space(with_penalty_rows(textbook.powers(x, degree), tau))
-    if U.shape[1] <= degree:
-        raise ValueError(f"degree {degree} is too high for raw powers of x in double precision")
-    U = U[: len(x)]  # now WWᵀ = (ΦᵀΦ + τI)⁻¹, and UUᵀ is the hat matrix
-    return Posterior(W @ (U.T @ y), W, noise_variance, float(np.sum(U**2)))
+    with suppress(ValueError), np.errstate(over="ignore"):
+        weights, U, W = sound_fit(as_floats("x", textbook.powers(x, degree)), y, tau)
+        if U.shape[1] > degree:  # now WWᵀ = (ΦᵀΦ + τI)⁻¹, and U's first rows give the hat matrix
+            return Posterior(weights, W, noise_variance, float(np.sum(U[: len(x)] ** 2)))
+    raise ValueError(
+        f"degree {degree} is too high for raw powers of x in double precision. Centre x (subtract "
+        "its mean) and scale it"
+    )

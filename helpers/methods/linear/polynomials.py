@@ -1,5 +1,6 @@
 """Polynomial least squares that stays exact where raw monomials fail."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,8 @@ from numpy.polynomial import Chebyshev, chebyshev, polyutils
 from numpy.typing import ArrayLike
 
 from ..arguments import as_vector, whole
-from .factorisations import column_space
+from .factorisations import rank_of
+from .solver import least_squares
 
 
 class Polynomial(Chebyshev):
@@ -30,7 +32,10 @@ def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> Chebyshev:
         raise ValueError(f"degree {degree} needs {degree + 1} distinct x, but x has {distinct}")
     domain = [x.min(), x.max()] if distinct > 1 else [x[0] - 1, x[0] + 1]
     features = chebyshev.chebvander(polyutils.mapdomain(x, domain, [-1, 1]), degree)
-    U, W = column_space(features)
-    if U.shape[1] <= degree:
-        raise ValueError(f"degree {degree} is too high to determine from x in double precision")
-    return Polynomial(W @ (U.T @ y), domain)
+    with suppress(ValueError):  # its advice is about columns, which the caller has never seen
+        if rank_of(features) > degree:
+            return Polynomial(least_squares(features, y), domain)
+    raise ValueError(
+        f"degree {degree} is too high to determine from x in double precision: lower it, or "
+        "look for wild values in x"
+    )

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from ...textbook import lesson07_absolute as textbook
 from ..arguments import Array, as_examples, as_floats
-from .factorisations import column_space
+from .precision import sound_fit
 
 
 def absolute_error(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
@@ -20,7 +20,7 @@ def absolute_error(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
 def least_absolute(X: ArrayLike, y: ArrayLike) -> Array:
     """Weights that minimise Σ|y − Xw|. No intercept is added; the minimiser need not be unique."""
     X, y = as_examples(X, y)
-    U, W = column_space(X)
+    _, U, W = sound_fit(X, y)
     U, W = U * np.sqrt(len(y)), W * np.sqrt(len(y))  # entries near 1 suit the solver's tolerances
     w, scale = U.T @ y / len(y), np.inf
     # Solve for a correction to w, in units of the typical residual. A wild outlier inflates

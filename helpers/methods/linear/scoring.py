@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from ...textbook import lesson05_selection as textbook
 from ..arguments import Array, as_examples, as_floats, positive
-from .factorisations import column_space, with_penalty_rows
+from .factorisations import row_space
+from .precision import sound_fit
 from .solver import ridge
 
 LEAST_SLACK = 1e-7  # dividing by a smaller 1 − hᵢᵢ would leave fewer than nine digits
@@ -26,8 +27,8 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, tau: float = 0) -> Array:
     if len(X) < 2:
         raise ValueError("X has one row, and leaving it out would leave nothing to fit")
     if tau and X.shape[1] > len(X):
-        X = np.linalg.qr(X.T).R.T  # N columns with the same inner products between rows
-    U = column_space(with_penalty_rows(X, tau))[0][: len(X)]  # the hat matrix is UUᵀ
+        X = row_space(X)[1]  # N columns with the same inner products between rows
+    U = sound_fit(X, y, tau)[1][: len(X)]  # the hat matrix is UUᵀ
     slack = 1 - np.sum(U**2, axis=1)  # 1 − hᵢᵢ
     errors = (y - U @ (U.T @ y)) / np.maximum(slack, LEAST_SLACK)
     for i in np.flatnonzero(slack < LEAST_SLACK):  # such a row fixes its own fit: 0/0

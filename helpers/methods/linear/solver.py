@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 from scipy.linalg import cho_solve
 
 from ..arguments import Array, as_examples, positive
-from .factorisations import Products, column_space, safe_cholesky, with_penalty_rows
+from .factorisations import Products, row_space, safe_cholesky
+from .precision import sound_fit
 
 
 def least_squares(X: ArrayLike, y: ArrayLike) -> Array:
@@ -51,7 +52,6 @@ def by_normal_equations(X: Array, y: Array, tau: float) -> Array | None:
 def by_orthogonal_basis(X: Array, y: Array, tau: float) -> Array:
     """The slower route for ill-conditioned X: it never forms XᵀX."""
     if tau and X.shape[1] > len(X):
-        Q, R = np.linalg.qr(X.T)  # the weights lie in the span of the examples
-        return Q @ by_orthogonal_basis(R.T, y, tau)
-    U, W = column_space(with_penalty_rows(X, tau))
-    return W @ (U[: len(X)].T @ y)
+        Q, narrow = row_space(X)  # the weights lie in the span of the examples
+        return Q @ by_orthogonal_basis(narrow, y, tau)
+    return sound_fit(X, y, tau)[0]
