@@ -101,3 +101,29 @@ def test_conditioning_a_gaussian_gives_the_least_squares_line(rng):
     mean, variance = h.conditional_gaussian(x, y, [160, 180])
     assert_allclose(mean, line(np.array([160, 180])))
     assert_allclose(variance, np.var(y - line(x)))
+
+
+@pytest.mark.parametrize("tau", [0, 1e-12, 1])
+@pytest.mark.parametrize("kind", ["wide", "repeated row", "lone category", "wild value", "dates"])
+def test_leave_one_out_matches_exact_fractions_where_rows_fix_their_own_fit(rng, kind, tau):
+    X, y = rng.integers(-9, 9, (7, 3 if kind[0] == "l" or "wild" in kind else 9)), rng.random(7)
+    if kind == "repeated row":
+        X[1] = X[0]
+    elif kind == "lone category":
+        X = np.c_[X, np.eye(7, dtype=int)[2]]
+    elif kind == "wild value":
+        X[0, 0] = 10**15
+    elif kind == "dates":
+        X[:, 4] += 1_700_000_000_000
+    fits = [exact_ridge(np.delete(X, i, 0), np.delete(y, i), tau or 1e-60) for i in range(7)]
+    expected = y - np.sum(X * fits, axis=1)
+    assert_allclose(h.leave_one_out(X, y, tau), expected, rtol=1e-6, atol=1e-9)
+
+
+@pytest.mark.parametrize("tau", [0, 1e-9])
+def test_leave_one_out_on_wide_data_needs_no_refits(rng, monkeypatch, tau):
+    X, y = rng.normal(size=(40, 80)), rng.normal(size=40)
+    monkeypatch.delattr("helpers.methods.linear.scoring.ridge")
+    for rows in range(40), [0, *range(39)]:
+        expected = y[-1] - X[rows][-1] @ np.linalg.lstsq(X[rows][:-1], y[:-1])[0]
+        assert h.leave_one_out(X[rows], y, tau)[-1] == pytest.approx(expected, 1e-4)

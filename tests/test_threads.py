@@ -26,7 +26,7 @@ def test_blocks_nest_and_only_large_products_get_the_users_threads(usual):
             assert counts() == {1}
             with threads_for(LARGE):
                 assert counts() == {3}
-                with threads_for(1000):
+                with threads_for(LARGE / 10):
                     assert counts() == {1}
                 assert counts() == {3}
             assert counts() == {1}

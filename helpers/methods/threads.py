@@ -11,13 +11,14 @@ using a core, each wait lasts milliseconds, which is far longer than a small pro
 """
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from threading import RLock
 
 import scipy.linalg  # noqa: F401 (loads scipy's own BLAS, so that it is found beside numpy's)
 from threadpoolctl import ThreadpoolController
 
+TINY = 1e4  # multiplications: BLAS splits no such job, and changing its threads takes longer
 LARGE = 4e9  # multiplications: about 0.2 s on one core, which dwarfs the waits
 
 # The number of threads belongs to the whole process. So one Python thread at a time changes and
@@ -53,4 +54,6 @@ def one_thread(unless: bool = False) -> Iterator[None]:
 
 def threads_for(multiplications: float) -> AbstractContextManager[None]:
     """A block for one product or factorisation: the user's threads if it is large, else one."""
+    if multiplications < TINY:
+        return nullcontext()
     return one_thread(unless=multiplications >= LARGE)

@@ -26,8 +26,8 @@ class Products:
         return blas.dsyrk(1, self.Xt, trans=of_rows).T
 
 
-def safe_cholesky(gram: Array, tau: float) -> Array | None:
-    """Upper triangular R with RᵀR = gram + τI, or None if it would keep fewer than five digits.
+def safe_cholesky(gram: Array, tau: float, digits: int = 5) -> Array | None:
+    """Upper triangular R with RᵀR = gram + τI, or None if it would keep fewer `digits`.
 
     Only the lower triangle of `gram` is needed, and it is overwritten.
     The condition number is judged with the diagonal scaled to 1, because the units of the
@@ -41,7 +41,7 @@ def safe_cholesky(gram: Array, tau: float) -> Array | None:
     gram /= scale[:, None]
     norm = lapack.dlange("1", gram.T) + lapack.dlange("I", gram.T)  # enough for both triangles
     factor, failed = lapack.dpotrf(gram.T, overwrite_a=True)
-    if failed or lapack.dpocon(factor, norm)[0] < 1e-11:  # 16 digits, less 11 lost
+    if failed or lapack.dpocon(factor, norm)[0] < 10.0 ** (digits - 16):  # a float has 16
         return None
     factor *= scale
     return factor
