@@ -48,10 +48,10 @@ def as_vector(name: str, value: ArrayLike, length: int | None = None) -> Array:
     return array
 
 
-def as_rows(name: str, value: ArrayLike, columns: int | None = None) -> Array:
+def as_rows(name: str, value: ArrayLike, columns: int | None = None, finite: bool = True) -> Array:
     """Shape (n, d), one example to a row. A flat array counts as n examples of one feature,
     unless it has just the `columns` that are needed."""
-    array = as_floats(name, value)
+    array = as_floats(name, value, finite)
     rows = array.reshape(-1, columns if array.size == columns else 1) if array.ndim < 2 else array
     if rows.ndim != 2 or columns not in (None, rows.shape[1]):
         raise ValueError(f"{name} must have shape (n, {columns or 'd'}), but has {array.shape}")
@@ -64,12 +64,21 @@ def as_inputs(name: str, value: ArrayLike) -> Array:
     return array[:, 0] if array.ndim == 2 and array.shape[1] == 1 else array
 
 
-def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    """Inputs (n, d) with one target for each row."""
-    X, y = as_rows("X", X), as_vector("y", y)
+def as_examples(X: ArrayLike, y: ArrayLike, finite: bool = True) -> tuple[Array, Array]:
+    """Inputs (n, d) with one target for each row. `finite` is whether to search X for NaN."""
+    X, y = as_rows("X", X, finite=finite), as_vector("y", y)
     if len(X) != len(y):
         raise ValueError(f"X has {len(X)} rows but y has length {len(y)}; examples must be rows")
     return X, y
+
+
+def squarable(name: str, array: Array) -> Array:
+    """The array, if sums of squares of its columns neither overflow nor vanish."""
+    sizes = np.maximum(array.max(axis=0), -array.min(axis=0))
+    if not sizes.max() <= 1e100 or ((sizes < 1e-100) & (sizes > 0)).any():
+        as_floats(name, array)  # NaN has a message of its own
+        raise ValueError(f"{name} has a column beyond 1e100 or 1e-100 in size: scale it")
+    return array
 
 
 def positive(name: str, value: float, or_zero: bool = False) -> float:

@@ -41,7 +41,8 @@ def sound_fit(X: Array, y: Array, tau: float = 0) -> tuple[Array, Array, Array]:
 
 def allowed_blur(y: Array, residuals: Array | float, share: float = BLUR) -> float:
     """How far rounding may move the fitted values. A tenth of the residuals adds 0.5% to them."""
-    return share * norm(y - y.mean()) + norm(residuals) / 10 + 10 * rounding_level(y) * norm(y)
+    spread = norm(y - y.mean()) if np.ptp(y) else norm(y)
+    return share * spread + norm(residuals) / 10 + 10 * rounding_level(y) * norm(y)
 
 
 def rounding_error(columns: Indices) -> ValueError:
