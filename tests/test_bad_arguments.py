@@ -12,6 +12,7 @@ import helpers as h
 X, y = np.array([[1.0, 2], [3, 5], [4, 4]]), np.array([1.0, 2, 3])
 IMAGE, KNOWN = np.ones((4, 5)), np.eye(4, 5, dtype=bool)
 LINE = np.array([[0.1, 0.1], [0.2, 0.3], [0.4, 0.7], [0.5, 0.9]])
+MANY = np.arange(20_000.0)
 
 CALLS = [
     (h.ridge, (X, y[:2], 1), "X has 3 rows but y has length 2"),
@@ -59,7 +60,12 @@ CALLS = [
     (h.gradient_descent, (X, y, 0.01, 5, 0, [0, 0]), "start has length 2"),
     (h.fit_svr, (X, y, 0, 0.1, 1), "C must be"),
     (h.fit_svr, (X, y, 1, -0.1, 1), "epsilon must be"),
-    (h.fit_svr, (np.ones(20_000), np.ones(20_000), 1, 0.1, 1), "the limit is"),
+    (h.fit_svr, (MANY, MANY, 1, 0.1, 0.1), "20,000 rows; the limit is 10,000 where"),
+    (h.fit_kernel_ridge, (MANY, MANY, 0.1, 1), "20,000 rows; the limit is 10,000 where"),
+    (h.fit_svr, (np.ones(10**6 + 1), np.ones(10**6 + 1), 1, 0.1, 1), "the limit is 1,000,000"),
+    (h.fit_svr, (X, y, 1, 0.1, 1e200), "sigma must be .* scale"),
+    (h.lasso, (X * 1e200, y, 1), "X has a column beyond .* scale"),
+    (h.lasso, (X * [1, np.nan], y, 1), r"X contains NaN .* \[0, 1\]"),
     (h.lasso, (X, y, -1), "gamma must be"),
     (h.parity_features, (np.ones((2, 40)),), "the limit is"),
     (h.cube, (21,), "m must be .* 1 to 20"),

@@ -88,6 +88,13 @@ def positive(name: str, value: float, or_zero: bool = False) -> float:
     return float(value)
 
 
+def as_width(sigma: float) -> float:
+    """A kernel's σ, whose square must neither overflow nor vanish."""
+    if not 1e-100 <= positive("sigma", sigma) <= 1e100:
+        raise ValueError(f"sigma must be from 1e-100 to 1e100, but is {sigma:g}: scale the inputs")
+    return float(sigma)
+
+
 def whole(name: str, value: int, least: int, most: float = np.inf) -> int:
     if not (isinstance(value, Real) and float(value).is_integer() and least <= value <= most):
         bound = f"of at least {least}" if most == np.inf else f"from {least} to {most:,}"
