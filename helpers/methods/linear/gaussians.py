@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 
 from ...textbook import lesson06_weights as textbook
 from ..arguments import Array, as_floats, as_inputs, as_vector, positive, whole
+from ..threads import one_thread
 from .precision import sound_fit
 
 
+@one_thread()
 def conditional_gaussian(x: ArrayLike, y: ArrayLike, x_new: ArrayLike) -> tuple[Array, float]:
     """The mean of y at each x_new, and its variance, under the best-fitting bivariate Gaussian."""
     x = as_vector("x", x)
@@ -33,15 +35,18 @@ class Posterior:
     def features(self, x: ArrayLike) -> Array:
         return as_inputs("x", x)[..., None] ** np.arange(len(self.weights))
 
+    @one_thread()
     def __call__(self, x: ArrayLike) -> Array:
         """The predictive mean."""
         return self.features(x) @ self.weights
 
+    @one_thread()
     def variance(self, x: ArrayLike) -> Array:
         """The predictive variance σ² + φᵀΛ⁻¹φ: noise, plus doubt about the weights."""
         return self.noise_variance * (1 + np.sum((self.features(x) @ self.root) ** 2, axis=-1))
 
 
+@one_thread()
 def fit_bayesian_polynomial(
     x: ArrayLike, y: ArrayLike, degree: int, prior_variance: float, noise_variance: float
 ) -> Posterior:

@@ -4,20 +4,24 @@ from copy import copy
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.linalg import blas
 
 from ...textbook import lesson04_ages as textbook
 from ..arguments import Array, as_examples, as_vector, positive, whole
+from ..threads import one_thread, threads_for
 
 FIRST_BASIS = 20  # Lanczos vectors, which is enough to find the largest eigenvalue
 LARGEST_GRAM = 4000  # features; forming a larger XᵀX costs more than its products save
 
 
+@one_thread()
 def halved_mse(X: ArrayLike, y: ArrayLike, weights: ArrayLike) -> float:
     """The sheet's cost Σ(ŷ − y)² / 2n, for D weights followed by the bias."""
     X, y = as_examples(X, y)
     return textbook.halved_mse(X, y, as_vector("weights", weights, X.shape[1] + 1))
 
 
+@one_thread()
 def gradient(X: ArrayLike, y: ArrayLike, weights: ArrayLike, alpha: float = 0) -> Array:
     """The gradient of halved_mse + α‖w‖²/2n. The bias, which comes last, is not penalised."""
     X, y = as_examples(X, y)
@@ -48,7 +52,8 @@ class Descent:
         self.X, self.y = as_examples(X, y)
         n, d = self.X.shape
         self.start = np.zeros(d + 1) if start is None else as_vector("start", start, d + 1)
-        self.gram = self.X.T @ self.X if d <= min(n, LARGEST_GRAM) else None
+        with threads_for(n * d * d / 2):
+            self.gram = self.X.T @ self.X if d <= min(n, LARGEST_GRAM) else None
         self.mean = self.X.mean(axis=0)
         self.restart(alpha)
 
@@ -56,6 +61,7 @@ class Descent:
         n, d = self.X.shape
         return f"Descent({n}×{d}, alpha={self.alpha:g}, step_limit={self.step_limit:.4g})"
 
+    @one_thread()
     def restart(self, alpha: float) -> None:
         self.alpha = positive("alpha", alpha, or_zero=True)
         self.next = textbook.gradient(self.X, self.y, self.start, alpha)
@@ -76,7 +82,8 @@ class Descent:
 
     def hessian_times(self, v: Array) -> Array:
         w, b = v[:-1], v[-1]
-        product = self.X.T @ (self.X @ w) if self.gram is None else self.gram @ w
+        # The time goes into reading the matrix, and dsymv reads only half of it.
+        product = self.X.T @ (self.X @ w) if self.gram is None else blas.dsymv(1, self.gram.T, w)
         return np.append(
             (product + self.alpha * w) / len(self.y) + b * self.mean, self.mean @ w + b
         )
@@ -104,6 +111,7 @@ class Descent:
         """2/λ_max. Descent diverges with any larger step."""
         return float(2 / self.curvatures[-1])
 
+    @one_thread()
     def coordinates(self, step: float, steps: int) -> Array:
         """w_T − w₀ in terms of the rows of `basis`, which is grown until it suffices."""
         while True:
@@ -116,6 +124,7 @@ class Descent:
                 return c
             self.grow(max(10, len(self.basis) // 8))
 
+    @one_thread()
     def after(self, step: float, steps: int) -> Array:
         """The iterate after `steps` steps: D weights, then the bias."""
         c = self.coordinates(positive("step", step), whole("steps", steps, 0))

@@ -8,6 +8,7 @@ from numpy.polynomial import Chebyshev, chebyshev, polyutils
 from numpy.typing import ArrayLike
 
 from ..arguments import as_vector, whole
+from ..threads import one_thread
 from .factorisations import rank_of
 from .solver import least_squares
 
@@ -20,6 +21,7 @@ class Polynomial(Chebyshev):
         return super().__call__(np.asarray(x)[:, 0] if is_column else x)
 
 
+@one_thread()
 def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> Chebyshev:
     """The least-squares polynomial of this degree, as a model: model(x_new) predicts.
 

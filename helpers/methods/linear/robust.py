@@ -5,9 +5,11 @@ from numpy.typing import ArrayLike
 
 from ...textbook import lesson07_absolute as textbook
 from ..arguments import Array, as_examples, as_floats
+from ..threads import one_thread
 from .precision import sound_fit
 
 
+@one_thread()
 def absolute_error(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
     """Σ|y − Xw|, for one weight vector or for a whole grid of them along the last axis."""
     (X, y), w = as_examples(X, y), np.atleast_1d(as_floats("w", w))
@@ -17,6 +19,7 @@ def absolute_error(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
     return textbook.absolute_error(X, y, w)
 
 
+@one_thread()
 def least_absolute(X: ArrayLike, y: ArrayLike) -> Array:
     """Weights that minimise Σ|y − Xw|. No intercept is added; the minimiser need not be unique."""
     X, y = as_examples(X, y)

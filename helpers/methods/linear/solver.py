@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.linalg import cho_solve
 
 from ..arguments import Array, as_examples, positive
+from ..threads import threads_for
 from .factorisations import Products, row_space, safe_cholesky
 from .precision import sound_fit
 
@@ -29,8 +30,9 @@ def ridge(X: ArrayLike, y: ArrayLike, tau: float) -> Array:
     """
     X, y = as_examples(X, y)
     tau = positive("tau", tau, or_zero=True)
-    w = by_normal_equations(X, y, tau)
-    return by_orthogonal_basis(X, y, tau) if w is None else w
+    with threads_for(X.size * min(X.shape)):
+        w = by_normal_equations(X, y, tau)
+        return by_orthogonal_basis(X, y, tau) if w is None else w
 
 
 def by_normal_equations(X: Array, y: Array, tau: float) -> Array | None:

@@ -7,6 +7,7 @@ from scipy import spatial
 from ...textbook import lesson09_neighbors as textbook
 from ..arguments import Array, Indices, as_rows, whole
 from ..pairs import MEMORY, blocks, lifted_centers, lifted_points
+from ..threads import one_thread
 
 TREE_FEATURES = 10  # with more, a tree prunes next to nothing
 TIED = 1e-13  # distances this alike differ only by the order in which their terms were added
@@ -79,6 +80,7 @@ def has_gaps(labels: np.ndarray) -> bool:
         return True
 
 
+@one_thread()
 def classify_neighbors(X: ArrayLike, labels: ArrayLike, queries: ArrayLike, k: int) -> np.ndarray:
     """The most common label among each query's k nearest rows of X. Labels may be of any kind.
 
