@@ -68,7 +68,7 @@ def solve_svr_dual(K: Kernel, y: Array, C: float, epsilon: float) -> Array:
 
 def spread_of(y: Array, epsilon: float) -> float:
     """The typical size of targets whose median is 0. A few wild ones do not change it."""
-    return float(max(np.median(abs(y)), epsilon) or abs(y).mean() or 1)
+    return max(float(np.median(abs(y))), epsilon) or float(abs(y).mean()) or 1
 
 
 def on_ramp(beta: Array, C: float) -> Indices:

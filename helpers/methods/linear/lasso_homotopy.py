@@ -52,8 +52,8 @@ def without_spare_rows(X: Array, y: Array) -> tuple[Array, Array]:
         R = safe_cholesky(X.T @ X, 0, DIGITS)
     if R is not None:
         return R, lapack.dtrtrs(R, y @ X, trans=1)[0]
-    R = np.linalg.qr(np.column_stack([squarable("X", X), y]), mode="r")
-    return np.ascontiguousarray(R[:d, :d]), R[:d, d]
+    both = np.asarray(np.linalg.qr(np.column_stack([squarable("X", X), y]), mode="r"))
+    return np.ascontiguousarray(both[:d, :d]), both[:d, d]
 
 
 def weights_at(gammas: Array, active: ActiveSet, noise: Array) -> Array:

@@ -67,7 +67,8 @@ def lost_to_offsets(X: Array, U: Array, residuals: Array) -> Indices:
     miss = size / (norm(abs(X[:, kept]) @ abs(recipes), axis=0) + eps)
     # If 1 and t agree in k digits, t² is a blend of them in about 2k. So a dependence on columns
     # that are alike proves nothing, unless it holds to two digits more than that.
-    distinct, which = np.unique(parts, axis=1, return_inverse=True)
+    fragile = norm(np.linalg.inv(R[:, :rank]), axis=1) * abs(R[0, 0]) > 1e4  # the rest are unlike
+    distinct, which = np.unique(parts & fragile[:, None], axis=1, return_inverse=True)
     spectra = [svdvals(R[:, :rank][:, part]) if part.any() else [1] for part in distinct.T]
     unlike = np.array([s[-1] / s[0] for s in spectra])[which.ravel()]
     lost = unlike**2 < 100 * np.maximum(miss, eps / 2)
