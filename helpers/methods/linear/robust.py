@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from ...textbook import lesson07_absolute as textbook
 from ..arguments import Array, as_examples, as_floats
+from ..pairs import blocks
 from ..threads import one_thread
 from .precision import sound_fit
 
@@ -16,7 +17,9 @@ def absolute_error(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
     w = w[:, 0] if w.shape == (X.shape[1], 1) and len(w) > 1 else w
     if w.shape[-1] != X.shape[1]:
         raise ValueError(f"w has shape {w.shape}, but X has {X.shape[1]} columns")
-    return textbook.absolute_error(X, y, w)
+    rows = w.reshape(-1, X.shape[1])
+    sums = [textbook.absolute_error(X, y, rows[part]) for part in blocks(len(rows), len(X))]
+    return np.concatenate(sums).reshape(w.shape[:-1])[()]
 
 
 @one_thread()
