@@ -10,6 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from strategies import generators, powers_of_ten
 
 import helpers as h
+from helpers.methods.neighbors.voting import k_nearest
 
 each_kind = pytest.mark.parametrize(
     "kind", list(product(["alternate", "variance"], ["median", "midpoint"]))
@@ -62,3 +63,20 @@ def test_the_four_kinds_cut_where_they_say():
         tree = h.KDTree(points, *kind)
         assert (tree.axes[0], tree.cuts[0]) == expected
     assert h.KDTree(points, "alternate").axes[1] == 1
+
+
+@given(generators, st.sampled_from([2, 12]), st.sampled_from([1, 4, 60]), st.sampled_from([2, 9]))
+def test_among_many_copies_and_ties_the_earliest_rows_vote(rng, d, k, levels):
+    X = rng.integers(0, levels, (rng.choice([5, 3000]), d))
+    X, queries = X[rng.integers(0, len(X), 1500)], rng.integers(0, levels, (20, d))
+    squared = np.sum((X - queries[:, None]) ** 2, axis=2)
+    assert_array_equal(k_nearest(1.0 * X, 1.0 * queries, k), squared.argsort(kind="stable")[:, :k])
+
+
+@pytest.mark.parametrize("d", [2, 12])
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_neighbours_are_the_same_in_any_unit(rng, d, unit):
+    X, queries = rng.normal(size=(2, 50, d))
+    expected = spatial.KDTree(X).query(queries)[1]
+    assert_array_equal(h.nearest_by_brute_force(X * unit, queries * unit), expected)
+    assert_array_equal(h.classify_neighbors(X * unit, range(50), queries * unit, 1), expected)

@@ -1,5 +1,7 @@
 """Classification by a vote among the nearest training points."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import spatial
@@ -11,37 +13,69 @@ from ..threads import one_thread
 
 TREE_FEATURES = 10  # with more, a tree prunes next to nothing
 TIED = 1e-13  # distances this alike differ only by the order in which their terms were added
+SAMPLE = 500  # rows that are enough to show whether copies are common
 MANY_QUERIES = 2000  # fewer do not repay starting threads
 
 
 def nearest_by_brute_force(points: ArrayLike, queries: ArrayLike) -> Indices:
     """The index of the point nearest to each query, from all the distances, a block at a time."""
     points = as_rows("points", points)
-    queries = as_rows("queries", queries, points.shape[1])
+    points, queries = in_safe_unit(points, as_rows("queries", queries, points.shape[1]))
     parts = blocks(len(queries), len(points), MEMORY // 2)
     return np.concatenate([textbook.nearest_points(points, queries[part]) for part in parts])
 
 
+def in_safe_unit(X: Array, queries: Array) -> tuple[Array, Array]:
+    """Both, rescaled without rounding if their squared distances could overflow or vanish."""
+    exponent = math.frexp(max(X.max(), -X.min(), abs(queries).max()))[1]
+    if abs(exponent) < 300:  # of 2, which leaves room for the squares of small differences
+        return X, queries
+    return np.ldexp(X, -exponent), np.ldexp(queries, -exponent)
+
+
 def k_nearest(X: Array, queries: Array, k: int) -> Indices:
     """For each query, the indices of its k nearest rows of X: nearest first, then earliest."""
-    if X.shape[1] <= TREE_FEATURES:
-        return by_tree(spatial.KDTree(X, leafsize=16, balanced_tree=False), queries, k, k + 1)
+    X, queries = in_safe_unit(X, queries)
+    rows = first_copies(X, k)
+    X = X[rows] if len(rows) < len(X) else X
+    if X.shape[1] > TREE_FEATURES:
+        return rows[by_products(X, queries, k)]
+    return rows[by_tree(spatial.KDTree(X, leafsize=16, balanced_tree=False), queries, k, k + 1)]
+
+
+def first_copies(X: Array, k: int) -> Indices:
+    """The rows that could vote. Only the first k copies of a point can, and a search that met
+    thousands of them would have to sort them all."""
+    sample = X[:: 1 + len(X) // SAMPLE]
+    if len(X) < 2 * SAMPLE or len({row.tobytes() for row in sample}) > 0.98 * len(sample):
+        return np.arange(len(X))
+    order = np.lexsort(X.T)
+    spare = np.all(X[order[k:]] == X[order[:-k]], axis=1)
+    return np.sort(np.append(order[:k], order[k:][~spare]))
+
+
+def by_products(X: Array, queries: Array, k: int) -> Indices:
+    """Shortlist by squared distances from one matrix product, and measure the shortlist."""
     origin, near = np.median(X[:: 1 + len(X) // 100], axis=0), np.empty((len(queries), k), np.intp)
-    lifted, count = lifted_points(X - origin), min(k + 1, len(X))
+    lifted, layers = lifted_points(X - origin), min(1 + len(X) // (20 * k), 32)
     for part in blocks(len(queries), len(X), MEMORY):
-        centers = lifted_centers(queries[part] - origin)
-        squared, rows = centers @ lifted, np.arange(len(centers))
-        index, least = np.empty((len(rows), count), np.intp), np.empty((len(rows), count))
-        for place in range(count):
-            index[:, place] = squared.argmin(axis=1)
-            least[:, place], squared[rows, index[:, place]] = squared[rows, index[:, place]], np.inf
-        # The product's terms cancel. Where that could change the order, measure properly.
-        error = TIED * (centers[:, -1] + abs(least[:, -1]))
-        if (unclear := np.any(np.diff(least) <= error[:, None], axis=1)).any():
-            exact = spatial.distance.cdist(queries[part][unclear], X)
-            order = exact.argsort(axis=1)
-            index[unclear] = earliest_first(np.take_along_axis(exact, order, 1), order)[:, :count]
-        near[part] = index[:, :k]
+        Q = queries[part]
+        squared = (centers := lifted_centers(Q - origin)) @ lifted
+        # k groups each have a point within this reach, and their minima are quick to find.
+        groups = squared[:, : len(X) // layers * layers].reshape(len(Q), layers, -1).min(axis=1)
+        reach = np.partition(groups, k - 1)[:, k - 1]
+        reach += 4 * TIED * (centers[:, -1] + abs(reach))  # the product's terms cancel
+        query, index = np.divmod(np.flatnonzero(squared <= reach[:, None]), len(X))
+        place = np.arange(len(query)) - query.searchsorted(query)
+        distance = np.full((len(Q), place.max() + 1), np.inf)
+        listed = np.full(distance.shape, len(X))
+        listed[query, place] = index
+        for pairs in blocks(len(query), X.shape[1]):
+            gaps = X[index[pairs]] - Q[query[pairs]]
+            distance[query[pairs], place[pairs]] = np.sqrt(np.einsum("ij,ij->i", gaps, gaps))
+        order = distance.argsort(axis=1)
+        distance, listed = (np.take_along_axis(a, order, 1) for a in (distance, listed))
+        near[part] = earliest_first(distance, listed)[:, :k]
     return near
 
 
