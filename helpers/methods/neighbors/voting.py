@@ -30,7 +30,8 @@ def in_safe_unit(X: Array, queries: Array) -> tuple[Array, Array]:
     exponent = math.frexp(max(X.max(), -X.min(), abs(queries).max()))[1]
     if abs(exponent) < 300:  # of 2, which leaves room for the squares of small differences
         return X, queries
-    return np.ldexp(X, -exponent), np.ldexp(queries, -exponent)
+    shift = 490 - exponent  # as high as squares allow, in case the largest value is a wild one
+    return np.ldexp(X, shift), np.ldexp(queries, shift)
 
 
 def k_nearest(X: Array, queries: Array, k: int) -> Indices:
