@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...textbook import lesson06_weights as textbook
-from ..arguments import Array, as_floats, as_inputs, as_vector, positive, whole
+from ..arguments import Array, as_floats, as_inputs, as_vector, positive, squarable, whole
 from ..threads import one_thread
 from .precision import sound_fit
 
@@ -19,8 +19,11 @@ def conditional_gaussian(x: ArrayLike, y: ArrayLike, x_new: ArrayLike) -> tuple[
     y = as_vector("y", y, len(x))
     if not np.ptp(x):
         raise ValueError("x is constant, so it says nothing about y")
-    (xx, xy), (_, yy) = textbook.fit_gaussian(x, y)[1]
-    return textbook.conditional_mean(x, y, as_inputs("x_new", x_new)), float(yy - xy**2 / xx)
+    origin = x[0]  # the mean of time stamps would round away some of their spread
+    x, y = squarable("x", x - origin), squarable("y", y)
+    # Σyy − Σxy²/Σxx is this same number, but for a close fit its two terms cancel.
+    variance = float(np.var(y - textbook.conditional_mean(x, y, x)))
+    return textbook.conditional_mean(x, y, as_inputs("x_new", x_new) - origin), variance
 
 
 @dataclass(frozen=True, eq=False)
