@@ -4,10 +4,10 @@ from copy import copy
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import blas
+from scipy.linalg import blas, norm
 
 from ...textbook import lesson04_ages as textbook
-from ..arguments import Array, as_examples, as_vector, positive, whole
+from ..arguments import Array, as_examples, as_vector, positive, squarable, whole
 from ..threads import one_thread, threads_for
 
 FIRST_BASIS = 20  # Lanczos vectors, which is enough to find the largest eigenvalue
@@ -51,6 +51,7 @@ class Descent:
     ):
         self.X, self.y = as_examples(X, y)
         n, d = self.X.shape
+        squarable("X", np.array([self.X.min(), self.X.max(), 1]))  # the bias is a column of ones
         self.start = np.zeros(d + 1) if start is None else as_vector("start", start, d + 1)
         with threads_for(n * d * d / 2):
             self.gram = self.X.T @ self.X if d <= min(n, LARGEST_GRAM) else None
@@ -65,7 +66,7 @@ class Descent:
     def restart(self, alpha: float) -> None:
         self.alpha = positive("alpha", alpha, or_zero=True)
         self.next = textbook.gradient(self.X, self.y, self.start, alpha)
-        self.slope = float(np.linalg.norm(self.next))
+        self.slope = float(norm(self.next))
         self.basis = np.empty((0, len(self.start)))
         self.diagonal: list[float] = []
         self.lengths: list[float] = []
@@ -93,14 +94,14 @@ class Descent:
         size = len(self.basis)
         basis = np.vstack([self.basis, np.empty((count, len(self.start)))])
         while size < len(basis) and not self.complete:
-            self.lengths.append(float(np.linalg.norm(self.next)))
+            self.lengths.append(float(norm(self.next)))
             basis[size] = self.next / self.lengths[-1]
             self.next = self.hessian_times(basis[size])
             self.diagonal.append(basis[size] @ self.next)
             size += 1
             for _ in range(2):  # a second pass removes the rounding errors of the first
                 self.next -= (basis[:size] @ self.next) @ basis[:size]
-            spent = np.linalg.norm(self.next) <= 1e-14 * max(self.diagonal)
+            spent = norm(self.next) <= 1e-14 * max(self.diagonal)
             self.complete = bool(spent or size == len(self.start))
         self.basis = basis[:size]
         small = np.diag(self.diagonal) + np.diag(self.lengths[1:], -1)  # H in this basis
@@ -120,7 +121,7 @@ class Descent:
                 raise ValueError(f"step = {step:g} diverges; the limit is {self.step_limit:.4g}")
             c = -self.slope * (self.directions @ moves)
             # Once the newest few vectors add nothing, no later one will.
-            if self.complete or np.linalg.norm(c[-4:]) <= 1e-9 * np.linalg.norm(c):
+            if self.complete or norm(c[-4:]) <= 1e-9 * norm(c):
                 return c
             self.grow(max(10, len(self.basis) // 8))
 

@@ -21,7 +21,9 @@ def rmse(predicted: ArrayLike, true: ArrayLike = 0) -> float:
     predicted, true = as_floats("predicted", predicted), as_floats("true", true)
     if true.ndim and true.shape != predicted.shape:
         raise ValueError(f"predicted has shape {predicted.shape} but true has {true.shape}")
-    return textbook.rmse(predicted, true)
+    errors = predicted - true
+    unit = 2.0 ** int(np.frexp(abs(errors).max())[1] - 1)  # so that no square overflows or vanishes
+    return unit * textbook.rmse(errors / unit, np.zeros(()))
 
 
 def leave_one_out(X: ArrayLike, y: ArrayLike, tau: float = 0) -> Array:
