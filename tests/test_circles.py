@@ -7,13 +7,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.optimize import least_squares
+from skimage.data import coins
+from skimage.feature import canny
 from skimage.measure import CircleModel
 from strategies import generators, powers_of_ten
 
 import helpers as h
+from benchmarks import scenes
+from benchmarks.circles import hough_circles
 from benchmarks.scenes import all_found, random_scene
-from helpers.methods.circles import islands, sample_consensus
+from helpers.methods.circles import finding, sample_consensus
 from helpers.textbook.lesson03_circles import arc_points
+from tools.notebooks import ROOT
 
 
 @given(generators, st.integers(60, 360), st.integers(5, 60))
@@ -85,8 +90,8 @@ def test_the_number_of_trials_survives_a_tiny_share():
 
 
 def test_find_circles_is_right_on_random_scenes():
-    scenes = map(random_scene, range(5000, 5040))
-    assert sum(all_found(h.find_circles(points), *truth) for points, *truth in scenes) >= 38
+    some = map(random_scene, range(5000, 5040))
+    assert sum(all_found(h.find_circles(points), *truth) for points, *truth in some) >= 38
 
 
 @pytest.mark.parametrize("count", [6, 8, 12, 30, 300, 3000])
@@ -140,4 +145,67 @@ def test_a_slightly_unround_part_is_one_circle_but_two_close_rings_are_not(rng):
     assert all_found(h.find_circles(lobed), np.array([[0, 0, 1]]), 0.001)
     truth = np.array([[0, 0, 1], [0, 0, 0.97]])
     close = np.vstack([arc_points(rng, circle, 150, 0.002) for circle in truth])
-    assert islands.as_one_circle(close) is None
+    assert all_found(h.find_circles(close), truth, 0.001)
+
+
+@pytest.mark.parametrize("kind", [*scenes.KINDS][1:])
+def test_every_kind_of_scene_is_solved(kind):
+    for seed in range(1 if "hundred" in kind else 5):
+        points, *truth = scenes.KINDS[kind](seed)
+        assert all_found(h.find_circles(points), *truth), seed
+
+
+@pytest.mark.parametrize("sigma", [2, 2.5, 3])
+def test_the_coins_are_those_that_the_hough_transform_is_told_to_find(sigma):
+    edges = canny(coins(), sigma)
+    points, truth = np.argwhere(edges), hough_circles(edges)
+    assert len(truth) == 24 and all_found(h.find_circles(points), truth, 4)
+    # The search's own seed is not a lucky one.
+    rings = finding.search(points.astype(float), np.random.default_rng(1))
+    assert all_found([ring.circle for ring in rings], truth, 4)
+
+
+@pytest.mark.parametrize("make", [random_scene, scenes.picture])
+def test_seed_order_axes_and_a_distant_row_change_nothing(rng, make):
+    points = make(3)[0]
+    expected = np.array([circle.as_array() for circle in h.find_circles(points)])
+    other = rng.permutation(np.vstack([points, points[0] + 1e4 * np.ptp(points)]))[:, ::-1]
+    found = [circle.as_array()[[1, 0, 2]] for circle in h.find_circles(other, rng=5)]
+    assert len(expected) > 1
+    assert_allclose(found, expected, 1e-9)
+
+
+T = np.linspace(0, 2 * np.pi, 200, endpoint=False)
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        np.c_[2 * np.cos(T), np.sin(T)],
+        np.c_[3 * T, np.sin(3 * T)],
+        np.c_[T, T**2],
+        np.c_[T, 0 * T],
+        [p for p in np.ndindex(60, 60) if 0 in p or 59 in p],
+        list(np.ndindex(30, 30)),
+    ],
+    ids=["ellipse", "wave", "parabola", "line", "square", "grid"],
+)
+def test_other_shapes_are_no_circles(points):
+    assert h.find_circles(points) == []
+
+
+@pytest.mark.parametrize(("dashes", "degrees"), [(4, 60), (12, 12)])
+def test_a_dashed_ring_is_one_circle(rng, dashes, degrees):
+    starts = np.arange(dashes) * 360 / dashes
+    points = np.vstack([arc_points(rng, (0, 0, 1), 40, 0.002, a, degrees) for a in starts])
+    assert all_found(h.find_circles(points), np.array([[0, 0, 1]]), 0.002)
+
+
+def test_nist_sets_give_their_certified_circle():
+    if not (folder := ROOT.parent / "shared" / "nist").exists():
+        pytest.skip("needs NIST's files in ../shared/nist")
+    fits = h.load_table(folder / "circle_fits.csv").set_index("set")
+    for number, rows in h.load_table(folder / "circle_points.csv").groupby("set"):
+        points = rows[["x", "y"]]
+        [circle] = h.find_circles(points) if len(points) >= 6 else [h.fit_circle(points)]
+        assert_allclose(circle.as_array(), fits.loc[number], atol=1e-7)

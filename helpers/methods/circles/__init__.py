@@ -1,1 +1,4 @@
-"""Fit one circle (fitting.py), or find several (sample_consensus.py, finding.py)."""
+"""Fit one circle (fitting.py), or find several (sample_consensus.py, finding.py).
+
+finding.py names the steps of its search, each of which has a file.
+"""

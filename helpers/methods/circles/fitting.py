@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...textbook import lesson03_circles as textbook
 from ..arguments import Array, as_rows, one_of
+from ..threads import one_thread
 
 FAR_OUT = 30  # in units of the cloud's size: a circle this large is all but a line
 
@@ -42,6 +43,7 @@ def standardise(points: ArrayLike) -> tuple[Array, Array, float]:
     return (points - origin) / length, origin, float(length)
 
 
+@one_thread()
 def fit_circle(points: ArrayLike, method: str = "geometric") -> Circle:
     """The circle that minimises Σ(d − r)² ("geometric") or Σ(d² − r²)² ("algebraic")."""
     one_of("method", method, "geometric", "algebraic")

@@ -1,4 +1,4 @@
-"""Groups of points that stand apart, so that each can be searched on its own scale."""
+"""Groups of points that stand apart, and those of them that are one circle and nothing else."""
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -6,11 +6,14 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from ..arguments import Array, Indices
-from .fitting import Circle, fit_circle
+from .fitting import fit_circle
+from .ring_evidence import LEAST_CHORDS, Profile
+from .rings import Ring
 
 LINKS = 12  # neighbours; a random gap in a ring is wider than that only once in millions
 REACH = 6  # times a point's own neighbourhood: a link from farther away is a stray's
 ROUND = 0.03  # of the radius: the scatter up to which a lone part still counts as one circle
+STRAY = 4.5  # noise widths: a point farther off is clutter, and would bias the fit
 CHANCE = 1e-4  # that as many points of clutter would lie so close to some circle
 
 
@@ -41,8 +44,8 @@ def joined(groups: list[Array], i: Indices, j: Indices) -> list[Array]:
     return np.split(in_order, np.cumsum(np.bincount(labels))[:-1])
 
 
-def as_one_circle(points: Array) -> Circle | None:
-    """The circle that all of these points lie on, if there is one beyond doubt."""
+def as_one_ring(points: Array) -> Ring | None:
+    """The ring that all of these points lie on, if there is one beyond doubt."""
     try:
         circle = fit_circle(points, "algebraic")
         if circle.residuals(points).std() > 2 * ROUND * circle.radius:  # no need to refine
@@ -50,15 +53,18 @@ def as_one_circle(points: Array) -> Circle | None:
         circle = fit_circle(points)
     except ValueError:  # they lie on a line
         return None
-    dx, dy = (points - circle.center).T
-    f = circle.residuals(points)[np.argsort(np.arctan2(dy, dx))]
+    f = circle.residuals(points)
+    rounding = 1e-12 * abs(points).max()
+    ring, width = Ring(circle, max(f.std(), rounding)), np.ptp(f) + rounding
+    profile = Profile(ring, points)
     # The cloud's narrow side: the diameter of a full circle, and the bulge of an arc.
     breadth = np.ptp(points @ np.linalg.eigh(np.cov(points.T))[1][:, 0])
-    # A band of this width covers about that share of the cloud. Any three points fit for free.
-    share = np.pi * np.ptp(f) / breadth
-    if f.std() > ROUND * breadth / 2 or min(share, 1) ** (len(f) - 3) > CHANCE:
+    # The band covers about this share of the cloud. Points that are closer together than it is wide
+    # count as one, and any three fit for free.
+    share = min(np.pi * width / breadth, 1)
+    places = 1 + np.minimum(np.diff(profile.angle) * circle.radius / width, 1).sum()
+    if share ** max(places - 3, 0) > CHANCE or ring.noise > ROUND * breadth / 2:
         return None
-    # Two thin rings side by side give two values, in random order. Noise has no such two humps,
-    # and a part that is slightly unround drifts slowly.
-    two_valued = len(f) > 30 and np.mean(f**4) < 1.6 * np.mean(f**2) ** 2
-    return None if two_valued and np.diff(f).std() > f.std() else circle
+    if abs(profile.f).max() > STRAY or profile.chords < LEAST_CHORDS:
+        return None
+    return None if ring.noise > rounding and profile.is_lumpy() else ring

@@ -1,70 +1,145 @@
-"""Circles with a width: refine them in clutter, and judge whether they could be chance."""
+"""Whether the points near a ring show a circle, or only chance, a blob or some other curve."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy.ndimage import convolve1d
+from scipy.special import ndtr
 
 from ...textbook.lesson03_circles import log_ratio
-from ..arguments import Array, Indices
-from .fitting import Circle
+from ..arguments import Array, Mask
+from .rings import CORE, SECTORS, Ring, sector_of
 
-SECTORS = 24  # fine enough to show a 60° arc, and coarse enough for a few points in each
+FEWEST = 6  # three points to fit, and three to confirm
 LEAST_BEND = 0.25  # the standard deviation, in radians, of the angles along a 50° arc
-LEAST_LENGTH = 24  # noise widths; a shorter streak of points is a blob
-FLANK_WIDTHS = np.array([4, 12, 40, 1000])  # in half-widths of the core; the best one counts
-CLUMP_BAND = 0.08  # of the cloud's width: wide enough for several points in each sector
+LEAST_CHORDS = 1.7  # with fewer, a straight streak or a few clumps would fill the core as well
+CURVE_CHORDS = 4.2  # any three strokes touch some circle, and the four sides of a square do
+SHOULDER = 2.5, 15  # noise widths: where a curve that leaves the core is seen next
+FLANK_WIDTHS = np.array([3, 8, 24, 80, np.inf])  # noise widths, up to half the radius
+# Which sectors belong to each third of the ring, each half, and the whole.
+TURN = (np.arange(SECTORS)[:, None] - np.arange(SECTORS)) % SECTORS
+STRETCHES = np.vstack([TURN < SECTORS // 3, TURN < SECTORS // 2, np.ones(SECTORS)])
 
 
-@dataclass(frozen=True, eq=False)
-class Ring:
-    """A circle, its radial noise, and how many points it has in each 15° sector."""
+class Profile:
+    """The points near a ring, in order round it. Residuals f and the radius are in noise widths."""
 
-    circle: Circle
-    noise: float
-    mass: Array
+    def __init__(self, ring: Ring, points: Array) -> None:
+        f, angle = ring.polar(points)
+        order = np.argsort(angle)
+        self.f, self.angle = f[order] / ring.noise, angle[order]
+        self.radius = ring.circle.radius / ring.noise
+        self.core, self.own = abs(self.f) < CORE, abs(self.f) < 3
 
-    def polar(self, points: Array) -> tuple[Array, Array, Indices]:
-        """Each point's residual, angle and sector."""
-        dx, dy = (points - self.circle.center).T
-        angle = np.arctan2(dy, dx)
-        sector = ((angle / np.pi + 1) * (SECTORS / 2)).astype(np.intp) % SECTORS
-        return np.sqrt(dx * dx + dy * dy) - self.circle.radius, angle, sector
+    def is_round(self, traced: bool) -> bool:
+        """Points that trace a curve are no independent witnesses: every curve hugs some circle
+        for a while. So a curve must stay with it for long, and for longer if it has loose ends."""
+        if not self.is_arc:
+            return False
+        return self.chords > CURVE_CHORDS + (not self.is_closed) or not (traced or self.is_smooth())
 
-    def density(self, points: Array) -> Array:
-        """How many of this ring's points to expect per unit area at each of these places."""
-        f, _, sector = self.polar(points)
-        return self.mass[sector] / self.patch * np.exp(-np.minimum((f / self.noise) ** 2, 200) / 2)
+    @cached_property
+    def is_arc(self) -> bool:
+        """Long, bent and thin enough to show a circle, with a hole in its middle."""
+        if self.core.sum() < FEWEST or self.radius < 2.5 * CORE or self.chords < LEAST_CHORDS:
+            return False
+        bend = np.sqrt(max(1 - abs(np.exp(1j * self.angle[self.core]).mean()) ** 2, 0))
+        return bend > LEAST_BEND and self.radius * bend**2 > 2 * CORE
+
+    @cached_property
+    def covered(self) -> float:
+        """The angle that the ring's points cover. A gap far above the typical one is a break."""
+        gaps = np.diff(self.angle[self.own])
+        return float(np.minimum(gaps, 4 * middle(gaps)).sum())
+
+    @cached_property
+    def is_closed(self) -> bool:
+        """A whole outline, but for a dent or two."""
+        counts = np.bincount(sector_of(self.angle[self.own]), minlength=SECTORS)
+        return np.sum(counts <= middle(counts) / 3) <= 3
 
     @property
-    def patch(self) -> float:
-        """The area that one sector's points spread over."""
-        return (2 * np.pi * self.circle.radius / SECTORS) * np.sqrt(2 * np.pi) * self.noise
+    def chords(self) -> float:
+        """That length, in the longest straight strokes that would fit into the core."""
+        return self.covered / (4 * np.sqrt(CORE / self.radius))
+
+    def is_smooth(self) -> bool:
+        """Whether neighbours have like residuals, beyond doubt. Those of noise are unrelated."""
+        f = self.f[self.own]
+        return bool(f[1:] @ f[:-1] > max(0.4, 3 / np.sqrt(len(f))) * (f @ f))
+
+    def is_lumpy(self) -> bool:
+        """Whether this may be rings side by side: its residuals are far from Gaussian."""
+        counts = np.histogram(ndtr(self.f[self.own]), 10, (0, 1))[0]
+        # A χ² test with nine degrees of freedom, which noise fails once in 10,000 times.
+        return counts.sum() > 40 and 10 * counts.var() > 34 * counts.mean() and not self.is_smooth()
+
+    @cached_property
+    def drifts_off(self) -> bool:
+        """Whether a curve goes on beside the circle where the core ends, as an ellipse does."""
+        if self.is_closed:
+            return False
+        core, (inner, outer) = self.angle[self.core], SHOULDER
+        stops = np.concatenate([core[-1:] - 2 * np.pi, core, core[:1] + 2 * np.pi])
+        gaps, gap = np.diff(stops), np.searchsorted(stops, self.angle) - 1
+        is_break, past = gaps > 5 * middle(gaps), self.covered / 4
+        beyond = np.minimum(stops[gap + 1] - self.angle, self.angle - stops[gap])
+        beside, ahead = ~is_break[gap], is_break[gap] & (beyond < past)
+        shoulder, far = (abs(self.f) > inner) & (abs(self.f) < outer), abs(self.f) >= outer
+
+        def exceeds(seen: Mask, clutter: Mask, ratio: float, share: float) -> bool:
+            """Whether more is seen than the clutter explains, by a share of the core. The clutter
+            counts double, since half of the place where it was counted may be outside the cloud."""
+            expected = ratio * clutter.sum()
+            return seen.sum() - 2 * expected > max(
+                share * len(core), 3 * np.sqrt(expected * (1 + ratio))
+            )
+
+        # Clutter would be as dense ahead of the core as beside it, and as dense there as far out.
+        lengths = np.minimum(gaps, 2 * past)[1:] @ is_break[1:], gaps[1:] @ ~is_break[1:]
+        room = self.radius / 2 - outer
+        return exceeds(shoulder & ahead, shoulder & beside, lengths[0] / lengths[1], 0.1) or (
+            room > outer
+            and exceeds(
+                shoulder & (beside | ahead), far & (beside | ahead), (outer - inner) / room, 0.3
+            )
+        )
+
+    def evidence(self) -> float:
+        """How much the core, or its best stretch, stands out from both of its flanks.
+
+        Both, because the edge of a cloud stands out from one.
+        """
+        widths = np.minimum(FLANK_WIDTHS, self.radius / 2)
+        # A table of counts by sector, for the zones between these residuals.
+        borders = np.concatenate([-3 - widths[::-1], [-3, -CORE, CORE, 3], 3 + widths])
+        cells = np.searchsorted(borders, self.f) * SECTORS + sector_of(self.angle)
+        table = np.bincount(cells, minlength=(len(borders) + 1) * SECTORS).reshape(-1, SECTORS)
+        counts, k = table @ STRETCHES.T, len(widths)
+        flanks = np.array([counts[k:0:-1], counts[k + 4 : -1]]).cumsum(axis=1)
+        areas = widths * (self.radius + np.outer([-1, 1], 3 + widths / 2))
+        by_flank = contrast(counts[k + 2], flanks, areas[..., None] / (2 * CORE * self.radius))
+        return by_flank.min(axis=0).max() / clumpiness(
+            table.sum(axis=0) - table[k + 1 : k + 4].sum(axis=0)
+        )
 
 
-def shares(rings: list[Ring], points: Array, clutter: float) -> Array:
-    """(rings, points): the chance that a point came from a ring, by the densities there."""
-    densities = np.array([ring.density(points) for ring in rings])
-    return densities / (clutter + densities.sum(axis=0))
+def middle(values: np.ndarray) -> float:
+    """The upper median, at a tenth of np.median's cost on a short array."""
+    return np.sort(values)[len(values) // 2]
 
 
-def polish(rings: list[Ring], points: Array, clutter: float, finest: float) -> list[Ring]:
-    """One round of expectation–maximisation for rings among `clutter` points per unit area.
+def clumpiness(counts: Array) -> float:
+    """How many points of clutter come together, from their counts in the sectors.
 
-    Each ring takes a Gauss–Newton step on its share of the points, and measures its noise anew.
+    Counts of independent points vary by their root. Clumps of m points vary √m times as
+    much, and make any accident look m times as significant.
     """
-    polished = []
-    for ring, share in zip(rings, shares(rings, points, clutter)):
-        f, angle, sector = ring.polar(points)
-        J = np.array([np.cos(angle), np.sin(angle), np.ones(len(f))])
-        step = np.linalg.solve((J * share) @ J.T + 1e-6 * np.eye(3), J @ (share * f))
-        noise = np.sqrt(share @ (f - step @ J) ** 2 / max(share.sum() - 3, 1))
-        mass = np.bincount(sector, share, SECTORS).astype(float)
-        mass = convolve1d(mass, np.ones(3) / 3, mode="wrap")
-        mass -= 0.2 * np.sqrt(clutter * ring.patch)  # lets sectors of mere clutter die out
-        circle = Circle(ring.circle.center + step[:2], max(ring.circle.radius + step[2], finest))
-        polished.append(Ring(circle, max(noise, finest), np.maximum(mass, 0.05)))
-    return polished
+    previous = counts[np.arange(-1, SECTORS - 1)]
+    jumps = abs(counts - previous) / np.sqrt(counts + previous + 1)
+    # The median ignores the few sectors in which other circles cross. For a standard normal
+    # variable, that of the absolute value is 0.6745.
+    estimate = (middle(jumps) / 0.6745) ** 2
+    return estimate if estimate > 3 else 1  # 24 even sectors reach 3 by chance
 
 
 def contrast(core: Array, flank: Array, ratio: float | Array) -> Array:
@@ -75,58 +150,3 @@ def contrast(core: Array, flank: Array, ratio: float | Array) -> Array:
     core = np.maximum(core - 3, 0)
     total, share = core + flank + 1e-9, 1 / (1 + ratio)
     return np.where(core > share * total, log_ratio(core, total, share), 0)
-
-
-def standing_out(ring: Ring, points: Array, clumps: float = 1) -> float:
-    """How much the ring, or its best stretch, stands out from both of its flanks.
-
-    Both, because the edge of a cloud stands out from one. Blobs and short streaks get 0.
-    """
-    f, angle, sector = ring.polar(points)
-    radius, half = ring.circle.radius, 2 * ring.noise
-    core = abs(f) < half
-    if core.sum() < 4 or radius < 2.5 * half:  # no hole is left in the middle
-        return 0.0
-    straying = np.sqrt(max(1 - abs(np.exp(1j * angle[core]).mean()) ** 2, 0))  # ≈ sd of the angle
-    # The length that the points really cover, from the typical gap between neighbours.
-    covered = radius * core.sum() * np.median(np.diff(np.sort(angle[core]))) / np.log(2)
-    if (
-        straying < LEAST_BEND
-        or radius * straying**2 < 2 * half
-        or covered < LEAST_LENGTH * ring.noise
-    ):
-        return 0.0
-    turn = (np.arange(SECTORS)[:, None] - np.arange(SECTORS)) % SECTORS
-    stretches = np.vstack([turn < SECTORS // 3, turn < SECTORS // 2, np.ones(SECTORS)])
-
-    def count(chosen: np.ndarray) -> Array:
-        return stretches @ np.bincount(sector[chosen], minlength=SECTORS)
-
-    best, gap = 0.0, 1.5 * half
-    for width in np.minimum(FLANK_WIDTHS * half, radius / 2):
-        sides = []
-        for side in -1, 1:
-            flank = count((side * f > gap) & (side * f < gap + width))
-            area = width * (radius + side * (gap + width / 2))
-            sides.append(contrast(count(core), flank, area / (2 * half * radius)))
-        best = max(best, np.minimum(*sides).max())
-    return float(best / max(clumps, clumpiness(ring, points)))
-
-
-def clumpiness(ring: Ring, points: Array) -> float:
-    """How many points of clutter come together, from their counts in the sectors beside a ring.
-
-    Counts of independent points vary by their root. Clumps of m points vary √m times as
-    much, and make any accident look m times as significant.
-    """
-    f, _, sector = ring.polar(points)
-    beside = (abs(f) > 3 * ring.noise) & (abs(f) < 3 * ring.noise + CLUMP_BAND * np.ptp(points))
-    counts = np.bincount(sector[beside], minlength=SECTORS)
-    previous, start = np.roll(counts, 1), np.linspace(-np.pi, np.pi, SECTORS + 1)[:-1]
-    borders = ring.circle.center + ring.circle.radius * np.c_[np.cos(start), np.sin(start)]
-    inside = ((borders > points.min(axis=0)) & (borders < points.max(axis=0))).all(axis=1)
-    jumps = (abs(counts - previous) / np.sqrt(counts + previous + 1))[inside]
-    # The median ignores the few sectors in which other circles cross. For a standard normal
-    # variable, that of the absolute value is 0.6745.
-    estimate = float(np.median(jumps) / 0.6745) ** 2 if inside.any() else 1
-    return estimate if estimate > 3 else 1  # 24 even sectors reach 3 by chance

@@ -1,77 +1,113 @@
-"""A cloud of points, explained as several rings on top of even clutter."""
-
-from dataclasses import replace
+"""A cloud of points, explained as rings on top of clutter."""
 
 import numpy as np
-from scipy.spatial import ConvexHull
+from scipy.spatial import KDTree
 
 from ..arguments import Array
-from .fitting import Circle
-from .ring_evidence import Ring, clumpiness, polish, shares, standing_out
+from .regrouping import merged, split
+from .ring_evidence import Profile
+from .rings import BAND, Ring, as_rows_of, polished
 
-
-def chance_level(points: Array) -> float:
-    """The log-likelihood ratio that a ring must beat: n points offer about n³/6 circles.
-
-    The further 2 make a phantom e² times rarer still.
-    """
-    return float(np.log(max(len(points), 6) ** 3 / 6) + 2)
+LEAST_EVIDENCE = 16  # however few the points: they may be a handful of clumps
+STRONG = 60  # points; smaller arcs, given the benefit of the doubt, would tile any curve
 
 
 class Scene:
+    """The rings found so far, and the points that they leave unexplained."""
+
     def __init__(self, points: Array, rng: np.random.Generator) -> None:
-        self.points = points
-        self.area = ConvexHull(self.points).volume
+        self.points = np.asfortranarray(points)
+        self.rings: list[Ring] = []
         # Coordinates rounded to a grid cannot show a ring that is much thinner than its step.
-        grid = max(np.diff(np.unique(axis)).min() for axis in self.points.T)
-        self.finest = max(grid / 3, 1e-7)
-        self.clumps = 1.0
-        self.lots = rng.random(len(self.points))
+        grid = max(np.diff(np.unique(axis)).min(initial=np.ptp(axis)) for axis in points.T)
+        self.finest = max(grid / 3, 1e-12 * abs(points).max())
+        # In the edges of a picture, nearly every pixel touches two others.
+        self.traced = np.mean(KDTree(points).query(points, [3])[0] < 1.5 * grid) > 0.85
+        # A point counts as explained with the chance that a ring made it, and a little more.
+        # That leaves the clutter even.
+        self.odds, self.lots = np.zeros(len(points)), np.exp(rng.logistic(size=len(points))) / 2
 
-    def clutter(self, rings: list[Ring]) -> float:
-        """Points per unit area that no ring accounts for."""
-        return max(len(self.points) - sum(ring.mass.sum() for ring in rings), 1) / self.area
+    def unexplained(self) -> Array:
+        return np.asfortranarray(self.points[self.odds < self.lots])
 
-    def unexplained(self, rings: list[Ring]) -> Array:
-        """Drop each point with the chance that a ring made it, which leaves the clutter even."""
-        if not rings:
-            return self.points
-        claimed = shares(rings, self.points, self.clutter(rings) / 2).sum(axis=0)
-        return self.points[claimed < self.lots]
+    def claim(self, ring: Ring, sign: int = 1) -> None:
+        """Add a ring's claims on the points, or take them back. The cap keeps that exact enough."""
+        band = ring.band(self.points, BAND * ring.noise)
+        self.odds[band] += sign * np.minimum(ring.odds(self.points[band]), 1e6)
 
-    def measure_clumps(self, clutter: Array) -> None:
-        """Probe what is left over in several places, which is surer than beside a single ring."""
-        probes = [Ring(Circle(np.zeros(2), r), 0, np.empty(0)) for r in (0.6, 0.8, 1, 1.2, 1.4)]
-        if len(clutter):
-            self.clumps = float(np.median([clumpiness(probe, clutter) for probe in probes]))
+    def profile(self, ring: Ring) -> Profile:
+        band = ring.band(self.points, ring.circle.radius / 2 + 3 * ring.noise)
+        return Profile(ring, self.points[band[self.odds[band] < self.lots[band]]])
 
-    def polished(self, rings: list[Ring]) -> list[Ring]:
-        for _ in range(10 if rings else 0):  # by then a ring moves far less than its noise
-            rings = polish(rings, self.points, self.clutter(rings), self.finest)
+    def worth(self, profile: Profile) -> float:
+        """Positive if the ring is round, and has more evidence than the best ring of mere chance.
+
+        Each of n points offers about m²/6 circles with its m neighbours, of which the profile
+        holds a third. Each circle offers about twenty arcs.
+        """
+        if not profile.is_round(self.traced):
+            return 0
+        n, arcs = len(self.points), 1 if profile.is_closed else 20
+        chance = np.log(arcs * n * min(3 * len(profile.f), n) ** 2 / 6)
+        return profile.evidence() - max(chance, LEAST_EVIDENCE)
+
+    def refined(self, rings: list[Ring]) -> list[Ring]:
+        """Refine each ring by itself. Drop those that fill their hole, or meet an earlier one."""
+        left = self.unexplained()
+        for _ in range(3):
+            rings = polished(rings, left, self.finest, rivals=False)
+            rings = [ring for ring in rings if ring.noise < ring.circle.radius / 5]
+            noise = np.array([ring.noise for ring in rings])
+            rows = np.column_stack([as_rows_of(rings), 3 * noise])
+            same = KDTree(rows).query_ball_point(rows, noise)
+            rings = [ring for i, ring in enumerate(rings) if min(same[i]) == i]
         return rings
 
-    def log_likelihood(self, rings: list[Ring]) -> float:
-        return np.log(self.clutter(rings) + sum(r.density(self.points) for r in rings)).sum()
+    def candidates(self, proposed: list[Ring]) -> dict[Ring, Profile]:
+        """The refined proposals, and a second try for those that may have a wrong width."""
+        profiles = {ring: self.profile(ring) for ring in self.refined(proposed)}
+        again = []
+        for ring, profile in profiles.items():
+            if profile.is_arc and profile.drifts_off:  # an unround outline fits a wider ring
+                again.append(ring.changed(widening=2.5))
+            elif profile.is_arc and not self.traced and profile.evidence() > LEAST_EVIDENCE / 3:
+                again.append(ring.changed(widening=0.4))  # a faint ring takes in much clutter
+        return profiles | {ring: self.profile(ring) for ring in self.refined(again)}
 
-    def worth(self, ring: Ring, others: list[Ring]) -> float:
-        """Positive if `ring` explains more than chance would, given the others."""
-        rest = self.unexplained(others)
-        worth = standing_out(ring, rest, self.clumps) - chance_level(rest)
-        own = self.points[abs(ring.circle.residuals(self.points)) < 2 * ring.noise]
-        shared = [abs(other.circle.residuals(own)) < 6 * other.noise for other in others]
-        if worth > 0 and others and np.any(shared, axis=0).mean() > 0.6:
-            # It runs along another ring, which might widen to take over its points.
-            without = self.log_likelihood(
-                self.polished([replace(r, noise=2 * r.noise) for r in others])
-            )
-            worth = self.log_likelihood([ring, *others]) - without - chance_level(self.points)
-        return worth
+    def consider(self, proposed: list[Ring]) -> None:
+        """Take the worthy candidates: the long and thin first, as a fat one may be two."""
+        profiles, before = self.candidates(proposed), len(self.rings)
+        worths = {r: worth for r, p in profiles.items() if (worth := self.worth(p)) > 0}
+        ranks = {
+            r: (not profiles[r].drifts_off, w * profiles[r].chords / r.noise)
+            for r, w in worths.items()
+        }
+        for ring in sorted(ranks, key=ranks.__getitem__, reverse=True):
+            # One that has lost many points to a better ring is out of place, and must wait a round.
+            if self.worth(self.profile(ring)) > 0.6 * worths[ring]:
+                self.rings.append(ring)
+                self.claim(ring)
+        if len(self.rings) > before:
+            self.settle(self.rings)
+            parts = [part for ring in self.rings for part in split(ring, self.points, self.finest)]
+            if len(parts) > len(self.rings):
+                self.settle(parts)
 
-    def settle(self, rings: list[Ring]) -> list[Ring]:
+    def settle(self, rings: list[Ring], final: bool = False) -> None:
         """Refine the rings together, and drop any that the others have made needless."""
-        while rings := self.polished(rings):
-            worths = [self.worth(ring, [r for r in rings if r is not ring]) for ring in rings]
-            if min(worths) > 0:
-                break
-            del rings[int(np.argmin(worths))]
-        return rings
+        for _ in range(3):  # by then a ring moves far less than its noise
+            rings = polished(rings, self.points, self.finest, rivals=True)
+        self.rings, self.odds[:] = merged(rings, self.points), 0
+        for ring in self.rings:
+            self.claim(ring)
+        for ring in self.rings[::-1]:
+            self.claim(ring, -1)
+            profile = self.profile(ring)
+            # What runs on from an arc may be another ring, which a later round will explain.
+            on_trial = not final and profile.core.sum() > STRONG
+            if self.worth(profile) > 0 and (on_trial or not profile.drifts_off):
+                self.claim(ring)
+            else:
+                self.rings.remove(ring)
+        if len(self.rings) < len(rings):
+            self.settle(self.rings, final)

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from ...textbook import lesson03_circles as textbook
 from ..arguments import Array, Indices, Seed, as_rows, positive, whole
 from ..pairs import blocks, lifted_centers, lifted_points
+from ..threads import one_thread
 from .fitting import Circle, standardise
 
 
@@ -52,6 +53,7 @@ def count_inliers(points: Array, centers: Array, radii: Array, tolerance: float)
     return counts
 
 
+@one_thread()
 def ransac_circle(points: ArrayLike, tolerance: float, trials: int, rng: Seed = 0) -> Circle:
     """Of `trials` circles through three random points, the one with the most inliers."""
     points, origin, unit = standardise(points)

@@ -1,0 +1,61 @@
+"""Two moves that refinement cannot make: join rings that are one, and split one that is several."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from ..arguments import Array
+from .fitting import fit_circle
+from .ring_evidence import Profile
+from .rings import CORE, Ring, as_rows_of, polished, sector_of
+
+APART = 2.3  # times the sum of two noises; the two halves of an evenly filled band are at 1.7
+ALIKE = 0.4  # of the radius: how far the circles of two short arcs of one ring may differ
+UNROUND = 0.01  # of the radius: the scatter of a machined part
+LEAST_PART = 20  # points; fewer make a thin ring by chance
+
+
+def merged(rings: list[Ring], points: Array) -> list[Ring]:
+    """The rings with the most points first, each having taken in its copies and its pieces."""
+    rings = sorted(rings, key=lambda ring: -len(ring.core(points)))
+    circles, kept = as_rows_of(rings), dict(enumerate(rings))
+    for i, near in enumerate(KDTree(circles).query_ball_point(circles, circles[:, 2])):
+        for j in sorted(near):
+            if j < i and j in kept and (both := as_one(kept[j], rings[i], points)):
+                kept[j] = both
+                del kept[i]
+                break
+    return list(kept.values())
+
+
+def as_one(major: Ring, minor: Ring, points: Array) -> Ring | None:
+    """The ring that these two are, if the minor one runs within the other or continues it."""
+    gaps = abs(major.circle.residuals(minor.core(points)))
+    if np.sum(gaps < APART * (major.noise + minor.noise)) >= 0.85 * len(gaps):
+        return major
+    if abs(major.circle.as_array() - minor.circle.as_array()).max() < ALIKE * major.circle.radius:
+        both = np.vstack([major.core(points), minor.core(points)])
+        circle = fit_circle(both, "algebraic")
+        # Pieces that follow one another, and do not lie side by side, may be a little unround.
+        these, those = (sector_of(major.polar(ring.core(points))[1]) for ring in (minor, major))
+        unround = UNROUND * circle.radius if np.isin(these, those).mean() < 0.6 else 0
+        if circle.residuals(both).std() < max(1.3 * major.noise, 1.3 * minor.noise, unround):
+            return replace(major, circle=circle, peak=major.peak + minor.peak)
+    return None
+
+
+def split(ring: Ring, points: Array, finest: float) -> list[Ring]:
+    """The three or two thin rings that this one consists of, or else just this one."""
+    own = points[ring.band(points, 3 * ring.noise)]
+    if ring.noise > 3 * finest and Profile(ring, own).is_lumpy():
+        area = 2 * np.pi * ring.circle.radius * 2 * CORE * ring.noise
+        mass = len(ring.core(own)) - ring.clutter * area  # the parts must hold most of it
+        for shifts in (-1.2, 0, 1.2), (-1, 1):  # where equal rings lie, in units of their spread
+            parts = [ring.changed(shift, widening=0.25) for shift in shifts]
+            for _ in range(3):
+                parts = polished(parts, own, finest, rivals=True)
+            sizes = np.array([len(part.core(own)) for part in merged(parts, own)])
+            if sum(sizes > LEAST_PART) == len(shifts) and sum(sizes) > 0.8 * mass:
+                return parts
+    return [ring]
