@@ -87,6 +87,8 @@
       this.neighbours = around
         .filter((position) => position.every((step, i) => step >= 0 && step <= this.inputs[i].max))
         .map((position) => Object.assign(new Image(), { src: this.frameAt(position).url }));
+      // Unpack them too. A failure matters only once the frame is asked for, and is said then.
+      for (const image of this.neighbours) image.decode().catch(() => {});
     }
   }
 
