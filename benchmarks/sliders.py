@@ -4,9 +4,10 @@ from statistics import median
 from typing import Any
 
 import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 
 from tools.lab import Lab, open_lab
-from tools.notebooks import NOTEBOOKS
+from tools.notebooks import NOTEBOOKS, ROOT, read
 
 from .measure import header, row, verdict
 
@@ -19,6 +20,19 @@ def plot(k=1):
     x = np.linspace(0, 6, 200)
     plt.plot(x, np.sin(k * x / 10))
     plt.show()
+"""
+# Every step calls both of the student's functions, each watched and on copies of its arguments.
+STUDENTS_SLIDER = f"""
+import sys
+sys.path.append({str(ROOT / "tests")!r})
+from right_answers import algebraic_circle, geometric_circle
+
+helpers.results(
+    "A student's fits",
+    show_outliers,
+    algebraic_circle=algebraic_circle,
+    geometric_circle=geometric_circle,
+)
 """
 # After this, window.frame resolves to the milliseconds from the next key press until the new
 # picture is loaded and the browser starts to paint, or to null if the picture stays the same.
@@ -70,41 +84,62 @@ def sweep(lab: Lab, handle: Any, back: bool = False) -> list[float]:
     return [time for time in times if time is not None]
 
 
+def report(lab: Lab, box: Any, name: str, unit: float) -> None:
+    """Time the sliders of one cell, in multiples of `unit` milliseconds."""
+    handles = box.locator(".noUi-handle").all()
+    box.scroll_into_view_if_needed()
+    usual = [sweep(lab, handle, back=handle is not handles[-1]) for handle in handles]
+    slowest = max(map(max, usual))
+    for end in (0, 1) if len(handles) > 1 else ():  # with the others at their ends
+        for handle in handles:
+            if sum(position(handle)) < 50:  # the long ones cost the same throughout
+                for other in handles:
+                    jump(lab, other, end)
+                slowest = max([slowest, *sweep(lab, handle)])
+    medians = [median(times) / unit for times in usual]
+    row(
+        name,
+        ", ".join(box.locator(".widget-slider .widget-label").all_inner_texts()),
+        ", ".join(f"{m:.2f}×" for m in medians),
+        f"{slowest / unit:.1f}×",
+        verdict(max(medians) <= 1.5 and slowest <= 8 * unit),
+    )
+
+
+def slider_cells(lab: Lab, name: str) -> list[Any]:
+    """Run a notebook, and find its cells with sliders."""
+    lab.run(name)
+    lab.page.wait_for_timeout(2000)
+    return lab.page.locator(".jp-CodeCell:has(.noUi-handle)").all()
+
+
+def bare_milliseconds(lab: Lab) -> float:
+    cells, kernel = [new_code_cell(BARE_PLOT)], {"name": "python3", "display_name": ""}
+    bare = new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    nbformat.write(bare, lab.folder / "bare.ipynb")
+    handle = slider_cells(lab, "bare.ipynb")[0].locator(".noUi-handle")
+    unit = median(filter(None, [press(lab, handle, "ArrowRight") for _ in range(40)]))
+    lab.close_notebook()
+    return unit
+
+
+def report_students_slider(lab: Lab, unit: float) -> None:
+    worked = read(lab.folder / "03_circles.ipynb")
+    worked.cells.append(new_code_cell(STUDENTS_SLIDER))
+    nbformat.write(worked, lab.folder / "worked.ipynb")
+    box = slider_cells(lab, "worked.ipynb")[-1]
+    box.get_by_text("A student's fits, from").wait_for()  # else this is a slider of the lesson's
+    report(lab, box, "03, on a student's functions", unit)
+    lab.close_notebook()
+
+
 def main() -> None:
     with open_lab() as lab:
-        cells, kernel = (
-            [nbformat.v4.new_code_cell(BARE_PLOT)],
-            {"name": "python3", "display_name": ""},
-        )
-        bare = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
-        nbformat.write(bare, lab.folder / "bare.ipynb")
-        lab.run("bare.ipynb")
-        lab.page.wait_for_timeout(2000)
-        handle = lab.page.locator(".noUi-handle")
-        unit = median(filter(None, [press(lab, handle, "ArrowRight") for _ in range(40)]))
-        lab.close_notebook()
+        unit = bare_milliseconds(lab)
         print(f"\nThe bare `interact` line plot takes {unit:.0f} ms.")
         header("Notebook", "Sliders", "Median of each", "Slowest position", "Targets 1.5× and 8×")
         for path in NOTEBOOKS:
-            lab.run(path.name)
-            lab.page.wait_for_timeout(2000)
-            for box in lab.page.locator(".jp-CodeCell:has(.noUi-handle)").all():
-                handles = box.locator(".noUi-handle").all()
-                box.scroll_into_view_if_needed()
-                usual = [sweep(lab, handle, back=handle is not handles[-1]) for handle in handles]
-                slowest = max(map(max, usual))
-                for end in (0, 1) if len(handles) > 1 else ():  # with the others at their ends
-                    for handle in handles:
-                        if sum(position(handle)) < 50:  # the long ones cost the same throughout
-                            for other in handles:
-                                jump(lab, other, end)
-                            slowest = max([slowest, *sweep(lab, handle)])
-                medians = [median(times) / unit for times in usual]
-                row(
-                    path.name[:2],
-                    ", ".join(box.locator(".widget-slider .widget-label").all_inner_texts()),
-                    ", ".join(f"{m:.2f}×" for m in medians),
-                    f"{slowest / unit:.1f}×",
-                    verdict(max(medians) <= 1.5 and slowest <= 8 * unit),
-                )
+            for box in slider_cells(lab, path.name):
+                report(lab, box, path.name[:2], unit)
             lab.close_notebook()
+        report_students_slider(lab, unit)
