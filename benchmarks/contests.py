@@ -1,4 +1,4 @@
-"""Each method with its peer, on seeded input of a given relative size."""
+"""Each method with its peer, on seeded input of a given size or shape."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,9 +6,11 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from celer import celer_path
 from PIL import Image
 from skimage import data, measure, restoration
 from sklearn import linear_model, neighbors, svm
+from sklearn.kernel_ridge import KernelRidge
 
 import helpers as h
 from helpers.data.cartoons import drawn_faces
@@ -23,6 +25,10 @@ class Contest:
     ours: Callable[[], Any]
     peers: list[Callable[[], Any]]
     agree: Callable[[Any, Any], Any] = partial(np.allclose, atol=1e-6)
+
+
+Scaled = Callable[[float, np.random.Generator], Contest]  # of a size relative to the usual one
+Shaped = Callable[[int, int, np.random.Generator], Contest]  # of so many rows and features
 
 
 def photograph(scale: float, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, str]:
@@ -94,84 +100,134 @@ def least_squares(scale: float, rng: np.random.Generator) -> Contest:
     )
 
 
-def leave_one_out(scale: float, rng: np.random.Generator) -> Contest:
-    n = max(round(50 * scale), 15)
-    X, y = rng.normal(size=(n, 9)), rng.normal(size=n)
+def table(n: int, d: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Correlated features, of which up to eight carry the signal."""
+    X = rng.normal(size=(n, d)) + 0.5 * rng.normal(size=(n, 1))
+    return X, X[:, :8] @ rng.normal(size=min(d, 8)) + rng.normal(size=n)
+
+
+def descent_on_table(n: int, d: int, rng: np.random.Generator) -> Contest:
+    job = *table(n, d, rng), 1 / (d + 2), 5000, 0.1, np.zeros(d + 1)
+    return Contest(f"{n:,}×{d:,}", lambda: h.gradient_descent(*job), [lambda: h.descent_loop(*job)])
+
+
+def ridge(tau: float, n: int, d: int, rng: np.random.Generator) -> Contest:
+    X, y = table(n, d, rng)
+    model = linear_model.Ridge(tau) if tau else linear_model.LinearRegression()
+    model.set_params(fit_intercept=False)
+    return Contest(f"{n:,}×{d:,}", lambda: h.ridge(X, y, tau), [lambda: model.fit(X, y).coef_])
+
+
+def leave_one_out(n: int, d: int, rng: np.random.Generator) -> Contest:
+    X, y = table(n, d, rng)
     model = linear_model.RidgeCV([0.1], fit_intercept=False, store_cv_results=True)
     return Contest(
-        f"{n}×9",
+        f"{n:,}×{d:,}",
         lambda: h.leave_one_out(X, y, 0.1) ** 2,
         [lambda: model.fit(X, y).cv_results_.ravel()],
     )
 
 
-def least_absolute(scale: float, rng: np.random.Generator) -> Contest:
-    X = h.with_ones(rng.uniform(0, 10, round(5000 * scale)))
-    y = X @ [2, 1] + rng.standard_t(2, len(X))
+def least_absolute(n: int, d: int, rng: np.random.Generator) -> Contest:
+    X = h.with_ones(rng.uniform(0, 10, (n, d - 1)))
+    y = X @ np.linspace(2, 1, d) + rng.standard_t(2, n)
     model = linear_model.QuantileRegressor(alpha=0, fit_intercept=False)
     return Contest(
-        f"{len(X):,} points",
+        f"{n:,}×{d:,}",
         lambda: h.least_absolute(X, y),
         [lambda: model.fit(X, y).coef_],
-        lambda a, b: h.absolute_error(X, y, a) <= h.absolute_error(X, y, b) * (1 + 1e-9),
+        lambda a, b: h.absolute_error(X, y, a) <= h.absolute_error(X, y, b) + 1e-9 * n,
     )
 
 
-def lasso(n: int, d: int, scale: float, rng: np.random.Generator) -> Contest:
-    """The longer side of X grows. 100 values of γ span three decades, as in scikit-learn."""
-    n, d = (round(n * scale), d) if n > d else (round(n * min(scale, 1)), round(d * scale))
-    X = rng.normal(size=(n, d)) + 0.5 * rng.normal(size=(n, 1))
-    y = X[:, :8] @ rng.normal(size=8) + rng.normal(size=n)
+def lasso(n: int, d: int, rng: np.random.Generator) -> Contest:
+    """100 values of γ span three decades, as in scikit-learn."""
+    X, y = table(n, d, rng)
     gammas = abs(X.T @ y).max() * np.geomspace(1, 1e-3, 100)
+    alphas = gammas / n
 
     def cost(path: np.ndarray) -> np.ndarray:
         return np.sum((y - path @ X.T) ** 2, axis=1) / 2 + gammas * abs(path).sum(axis=1)
 
     def agree(ours: np.ndarray, theirs: tuple) -> bool:
-        alphas, path = theirs[0], theirs[2 if len(theirs[2].shape) == 2 else 1]
-        path = np.transpose([np.interp(-gammas / n, -alphas, weights) for weights in path])
-        return bool(np.allclose(cost(ours), cost(path), rtol=1e-4))
+        corners, path = theirs
+        path = np.transpose([np.interp(-alphas, -corners, weights) for weights in path])
+        excess = cost(path) / cost(ours) - 1  # ours must be the minimum, and theirs near it
+        return bool(excess.min() > -1e-12 and excess.max() < 1e-4)
 
+    lars = partial(linear_model.lars_path, method="lasso", Gram="auto", max_iter=10**4)
     peers: list[Callable[[], Any]] = [
-        lambda: linear_model.lars_path(
-            X, y, method="lasso", alpha_min=gammas[-1] / n, max_iter=10**4
-        ),
-        lambda: linear_model.lasso_path(X, y, alphas=gammas / n, tol=1e-6, max_iter=10**5),
+        lambda: lars(X, y, alpha_min=alphas[-1])[::2],
+        lambda: celer_path(X, y, "lasso", alphas=alphas, tol=1e-7)[:2],
     ]
-    return Contest(f"{n}×{d}", lambda: h.lasso_path(X, y, gammas), peers, agree)
+    if n * d <= 10**6 or n > d:  # on a larger wide X it takes 50 times as long as lars_path
+        descend = partial(linear_model.lasso_path, tol=1e-6, max_iter=10**5)
+        peers.append(lambda: descend(X, y, alphas=alphas)[:2])
+    return Contest(f"{n:,}×{d:,}", lambda: h.lasso_path(X, y, gammas), peers, agree)
 
 
-def svr(scale: float, rng: np.random.Generator) -> Contest:
-    X = rng.uniform(0, 6, (round(200 * scale), 1))
-    y = np.sin(2 * X[:, 0]) + rng.normal(0, 0.2, len(X))
-    model = svm.SVR(C=1, epsilon=0.1, gamma=2)
+def wave(n: int, d: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, float]:
+    """Noisy values of a smooth function, and a σ that suits them."""
+    X, sigma = rng.uniform(0, 6, (n, d)), {1: 0.5, 2: 1.0}.get(d, 1.2 * d**0.5)
+    return X, np.sin(X.sum(axis=1) / d**0.5 / sigma) + rng.normal(0, 0.2, n), sigma
+
+
+def svr(n: int, d: int, rng: np.random.Generator) -> Contest:
+    X, y, sigma = wave(n, d, rng)
+    model = svm.SVR(C=1, epsilon=0.1, gamma=0.5 / sigma**2)
     return Contest(
-        f"{len(X):,} points",
-        lambda: h.fit_svr(X, y, 1, 0.1, 0.5),
+        f"{n:,}×{d}",
+        lambda: h.fit_svr(X, y, 1, 0.1, sigma),
         [lambda: model.fit(X, y)],
-        lambda ours, theirs: np.allclose(ours(X), theirs.predict(X), atol=5e-3),
+        lambda ours, theirs: np.allclose(ours(X[:500]), theirs.predict(X[:500]), atol=5e-3),
     )
 
 
-def classify(n: int, m: int, scale: float, rng: np.random.Generator) -> Contest:
-    X, queries = rng.normal(size=(round(n * scale), 2)), rng.normal(size=(round(m * scale), 2))
-    labels = np.sign(X[:, 0] + rng.normal(size=len(X)))
+def kernel_ridge(n: int, d: int, rng: np.random.Generator) -> Contest:
+    X, y, sigma = wave(n, d, rng)
+    model = KernelRidge(0.1, kernel="rbf", gamma=0.5 / sigma**2)
+    return Contest(
+        f"{n:,}×{d}",
+        lambda: h.fit_kernel_ridge(X, y, sigma, 0.1),
+        [lambda: model.fit(X, y)],
+        lambda ours, theirs: np.allclose(ours(X[:500]), theirs.predict(X[:500]), atol=1e-6),
+    )
+
+
+def classify(n: int, d: int, rng: np.random.Generator) -> Contest:
+    """There are a tenth as many queries as points, but no fewer than the course's share."""
+    X, queries = rng.normal(size=(n, d)), rng.normal(size=(max(n // 10, min(3 * n // 8, 96)), d))
+    labels = np.sign(X[:, 0] + rng.normal(size=n))
     model = neighbors.KNeighborsClassifier(5)
     return Contest(
-        f"{len(X):,} points",
+        f"{n:,}×{d}",
         lambda: h.classify_neighbors(X, labels, queries, 5),
         [lambda: model.fit(X, labels).predict(queries)],
     )
 
 
-def tree(scale: float, rng: np.random.Generator) -> Contest:
-    X, queries = rng.normal(size=(2, round(20_000 * scale), 2))
+def tree(n: int, d: int, rng: np.random.Generator) -> Contest:
+    X, queries = rng.normal(size=(2, n, d))
     peer = partial(h.nearest_by_brute_force, X, queries)
-    return Contest(f"{len(X):,} points", lambda: h.KDTree(X).nearest(queries), [peer])
+    return Contest(f"{n:,}×{d}", lambda: h.KDTree(X).nearest(queries), [peer])
 
+
+def scaled(make: Shaped, n: int, d: int) -> Scaled:
+    """The longer side grows and shrinks. A wide X shrinks on both sides."""
+
+    def at(scale: float, rng: np.random.Generator) -> Contest:
+        if n > d:
+            return make(max(round(n * scale), 15), d, rng)
+        return make(round(n * min(scale, 1)), round(d * scale), rng)
+
+    return at
+
+
+LASSO_PEERS = "`lars_path`, `lasso_path`, celer"
+VOTE, VOTE_PEER = "`classify_neighbors`", "`KNeighborsClassifier`"
 
 # The method, its peer, the target for (peer's time ÷ ours) at scale 1, and the contest.
-CONTESTS: list[tuple[str, str, float, Callable[[float, np.random.Generator], Contest]]] = [
+CONTESTS: list[tuple[str, str, float, Scaled]] = [
     (
         "`inpaint_ridge`, σ = 3, τ = 0.1",
         "the sheet's recipe",
@@ -188,17 +244,30 @@ CONTESTS: list[tuple[str, str, float, Callable[[float, np.random.Generator], Con
     ("`ransac_circle`, 2,000 trials", "`measure.ransac`", 20, ransac),
     ("`gradient_descent`, 5,000 steps", "the plain loop", 30, descent),
     ("`least_squares`", "`LinearRegression`", 3, least_squares),
-    ("`leave_one_out`", "`RidgeCV`", 5, leave_one_out),
-    ("`least_absolute`", "`QuantileRegressor`", 10, least_absolute),
-    ("`lasso_path`, tall", "`lars_path`, `lasso_path`", 1, partial(lasso, 442, 10)),
-    ("`lasso_path`, wide", "`lars_path`, `lasso_path`", 1, partial(lasso, 200, 1000)),
-    ("`fit_svr`", "`SVR`", 0.1, svr),
-    ("`classify_neighbors`, course size", "`KNeighborsClassifier`", 2, partial(classify, 256, 96)),
-    (
-        "`classify_neighbors`, large",
-        "`KNeighborsClassifier`",
-        1,
-        partial(classify, 200_000, 20_000),
-    ),
-    ("`KDTree`, build and search", "brute force", 5, tree),
+    ("`leave_one_out`", "`RidgeCV`", 5, scaled(leave_one_out, 50, 9)),
+    ("`least_absolute`", "`QuantileRegressor`", 10, scaled(least_absolute, 5000, 2)),
+    ("`lasso_path`, tall", LASSO_PEERS, 1, scaled(lasso, 442, 10)),
+    ("`lasso_path`, wide", LASSO_PEERS, 1, scaled(lasso, 200, 1000)),
+    ("`fit_svr`", "`SVR`", 10, scaled(svr, 2000, 1)),
+    ("`fit_kernel_ridge`", "`KernelRidge`", 10, scaled(kernel_ridge, 2000, 1)),
+    (f"{VOTE}, course size", VOTE_PEER, 2, scaled(classify, 256, 2)),
+    (f"{VOTE}, large", VOTE_PEER, 1, scaled(classify, 200_000, 2)),
+    ("`KDTree`, build and search", "brute force", 5, scaled(tree, 20_000, 2)),
+]
+
+TABLES = [(442, 10), (200, 1000), (5000, 200), (100_000, 50), (500, 5000)]
+CLOUDS = [(200, 1), (2000, 1), (10_000, 1), (2000, 2), (10_000, 2), (442, 10), (2000, 10)]
+
+# The method, its peer, the contest, and its shapes as (rows, features).
+GRIDS: list[tuple[str, str, Shaped, list[tuple[int, int]]]] = [
+    ("`least_squares`", "`LinearRegression`", partial(ridge, 0), TABLES),
+    ("`ridge`", "`Ridge`", partial(ridge, 1), TABLES),
+    ("`leave_one_out`", "`RidgeCV`", leave_one_out, TABLES),
+    ("`gradient_descent`", "the plain loop", descent_on_table, [*TABLES[:3], (20_000, 10)]),
+    ("`least_absolute`", "`QuantileRegressor`", least_absolute, [(50, 2), (2000, 20), (100, 300)]),
+    ("`lasso_path`", LASSO_PEERS, lasso, TABLES),
+    ("`fit_svr`", "`SVR`", svr, CLOUDS),
+    ("`fit_kernel_ridge`", "`KernelRidge`", kernel_ridge, [(n, d) for n, d in CLOUDS if n < 10**4]),
+    (VOTE, VOTE_PEER, classify, [(256, 2), (20_000, 2), (20_000, 10), (20_000, 30), (2000, 784)]),
+    ("`KDTree`", "brute force", tree, [(256, 2), (10_000, 2), (10_000, 5), (2000, 10)]),
 ]

@@ -1,21 +1,42 @@
-"""The speed table: every method beside its peer, and its own growth at ten times the size."""
+"""Every method beside its peer: at its usual size, ten times that, and on a grid of shapes."""
+
+from statistics import geometric_mean
 
 import numpy as np
 
-from .contests import CONTESTS, Contest
+from .contests import CONTESTS, GRIDS, Contest
 from .measure import figure, header, peak_megabytes, row, timed, verdict
 
 
-def race(contest: Contest) -> tuple[float, float]:
+def race(contest: Contest, budget: float = 0.5) -> tuple[float, float]:
     """Our seconds, and the fastest peer's time divided by them. Unequal answers stop the run."""
-    seconds, ours = timed(contest.ours)
-    peers = [timed(peer) for peer in contest.peers]
+    seconds, ours = timed(contest.ours, budget)
+    peers = [timed(peer, budget) for peer in contest.peers]
     if not all(contest.agree(ours, theirs) for _, theirs in peers):
         raise AssertionError(f"the answers differ at size {contest.size}")
     return seconds, min(time for time, _ in peers) / seconds
 
 
 def main() -> None:
+    usual_sizes()
+    shapes()
+
+
+def shapes() -> None:
+    header("Method", "Peer", "Typical speed-up", "Worst", "By rows×features")
+    for name, peer, make, grid in GRIDS:
+        contests = (make(n, d, np.random.default_rng(42)) for n, d in grid)
+        ratios = {contest.size: race(contest, budget=0.3)[1] for contest in contests}
+        row(
+            name,
+            peer,
+            f"**{figure(geometric_mean(ratios.values()))}×**",
+            f"**{figure(min(ratios.values()))}×**",
+            "; ".join(f"{size}: {figure(ratio)}" for size, ratio in ratios.items()),
+        )
+
+
+def usual_sizes() -> None:
     header(
         "Method",
         "Peer",
@@ -32,7 +53,7 @@ def main() -> None:
         small, usual, large = (make(scale, np.random.default_rng(42)) for scale in (0.1, 1, 10))
         (_, when_small), (seconds, speed_up) = race(small), race(usual)
         memory = peak_megabytes(usual.ours)
-        growth = timed(large.ours, 2)[0] / seconds, peak_megabytes(large.ours) / memory
+        growth = timed(large.ours)[0] / seconds, peak_megabytes(large.ours) / memory
         row(
             name,
             peer,
