@@ -20,7 +20,7 @@ from benchmarks.inpainting import known_pixels
 from helpers.methods.inpainting.edge_directions import steer
 from helpers.methods.inpainting.exact_ridge import influence
 from helpers.methods.inpainting.overlapping_tiles import Tiles
-from helpers.methods.inpainting.patches import patches
+from helpers.methods.inpainting.patches import cut_patches
 from helpers.methods.inpainting.tile_ridge import local_ridge
 
 
@@ -108,7 +108,7 @@ def test_the_sparse_recipe_refuses_what_would_fill_the_memory():
 def test_patches_hold_each_missing_pixel_once_with_its_margin(rng, margin, longest):
     known = damaged(rng, (300, 500), rng.choice([0.5, 0.9999, 1]))
     covered = np.zeros(known.shape, int)
-    for box, wanted in patches(known, margin, longest):
+    for box, wanted in cut_patches(known, margin, longest):
         covered[box] += wanted
         pixels = np.argwhere(wanted) + [side.start for side in box]
         for side, low, high in zip(box, pixels.min(axis=0), pixels.max(axis=0)):
@@ -119,7 +119,7 @@ def test_patches_hold_each_missing_pixel_once_with_its_margin(rng, margin, longe
 
 def test_the_patches_of_a_diagonal_scratch_leave_most_of_the_picture_out():
     known = ~np.eye(3000, dtype=bool)
-    assert sum(wanted.size for _, wanted in patches(known, 20)) < 0.1 * known.size
+    assert sum(wanted.size for _, wanted in cut_patches(known, 20)) < 0.1 * known.size
 
 
 @each_method

@@ -11,7 +11,7 @@ from ..arguments import Array, Mask, positive, within_limit
 from ..threads import one_thread
 from .gaussian_sums import Blur, as_width, bump_bands, pixel_blur
 from .images import as_image, channel_ranges, scatter
-from .patches import patches
+from .patches import cut_patches
 
 TOLERANCE = 8e-4  # the most that stopping early may cost at any pixel, as a share of the range
 MAX_ITERATIONS = 20_000
@@ -53,7 +53,7 @@ def inpaint_ridge(image: ArrayLike, known: ArrayLike, sigma: float = 3, tau: flo
     margin = influence(sigma, tau)
     # A long side makes its eigenvectors dear, above all on a strip. A short one is mostly margin.
     longest = max(min(*known.shape, 20 * margin), 6 * margin, 400)
-    for box, wanted in patches(known, margin, longest):
+    for box, wanted in cut_patches(known, margin, longest):
         part = np.ascontiguousarray(known[box])
         # Features pay once they are no more than the pixels, and each covers several known ones.
         wide = sigma >= 2 and sigma**2 * part.mean() > 1.6

@@ -10,7 +10,7 @@ Box = tuple[slice, slice]
 SET_UP = 150**2  # starting on a patch costs about as much as this many pixels
 
 
-def patches(known: Mask, margin: int, longest: float = np.inf) -> Iterator[tuple[Box, Mask]]:
+def cut_patches(known: Mask, margin: int, longest: float = np.inf) -> Iterator[tuple[Box, Mask]]:
     """Boxes, each with the mask of its share of the missing pixels, which lie `margin` inside it.
 
     A share is halved whenever that saves work, or if it spans more than `longest` pixels.

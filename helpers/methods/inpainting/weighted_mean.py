@@ -9,7 +9,7 @@ from ..pairs import CACHE
 from ..threads import one_thread
 from .gaussian_sums import as_width, pixel_blur
 from .images import as_image
-from .patches import patches
+from .patches import cut_patches
 
 NEGLIGIBLE = 25  # a weight of e⁻²⁵ times the nearest pixel's changes no mean
 SAFE = 300  # a product of two factors within e^±300 neither overflows nor underflows
@@ -23,7 +23,7 @@ def inpaint_nadaraya_watson(image: ArrayLike, known: ArrayLike, sigma: float = 1
     # In units of σ: 9 to make the weights negligible, and 8 pixels to cross an ordinary gap.
     reach = min(9 + 8 / sigma, 26)  # beyond 26, a product of two weights underflows
     far, nearby = np.zeros((2, *known.shape), bool)
-    for box, wanted in patches(known, int(reach * sigma) + 1):
+    for box, wanted in cut_patches(known, int(reach * sigma) + 1):
         blur, nearby[box] = pixel_blur(wanted.shape, sigma, reach), known[box]
         total = blur(known[box].astype(float)).copy()  # Σ κᵢ
         close = wanted & (total > 1e9 * np.exp(-(reach**2) / 2))  # nothing beyond reach matters
