@@ -9,7 +9,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 from ...textbook import lesson02_inpainting as textbook
 from ..arguments import Array, Mask, positive, within_limit
 from ..threads import one_thread
-from .gaussian_sums import Blur, as_width, bump_bands, pixel_blur
+from .gaussian_sums import Blur, bump_bands, pixel_blur, pixel_width
 from .images import as_image, channel_ranges, scatter
 from .patches import cut_patches
 
@@ -30,7 +30,7 @@ def inpaint_sparse(
 ) -> Array:
     """The sheet's recipe, with the kernel cut off at cutoff·σ, which is unsafe for small τ."""
     image, known = as_image(image, known)
-    sigma, tau, cutoff = as_width(sigma), positive("tau", tau), positive("cutoff", cutoff)
+    sigma, tau, cutoff = pixel_width(sigma), positive("tau", tau), positive("cutoff", cutoff)
     pairs = int(np.count_nonzero(known) * min(np.pi * (cutoff * sigma) ** 2, known.size))
     within_limit("the sparse kernel", pairs, MAX_PAIRS, "entries (inpaint_ridge stores none)")
     return textbook.inpaint_sparse(image, known, sigma, tau, cutoff, centre)
@@ -44,7 +44,7 @@ def inpaint_ridge(image: ArrayLike, known: ArrayLike, sigma: float = 3, tau: flo
     the known pixels and the input's scale, and is not clipped.
     """
     filled, known = as_image(image, known)
-    picture, sigma, tau = np.atleast_3d(filled), as_width(sigma), positive("tau", tau)
+    picture, sigma, tau = np.atleast_3d(filled), pixel_width(sigma), positive("tau", tau)
     low, high = channel_ranges(picture)
     picture[~known] = 0
     means = picture.sum(axis=0).sum(axis=0) / np.count_nonzero(known)

@@ -56,7 +56,7 @@ class Blur:
         return self.result
 
 
-def as_width(sigma: float) -> float:
+def pixel_width(sigma: float) -> float:
     """On pixels, a σ beyond these bounds acts like the bound, but its square may not exist."""
     return min(max(positive("sigma", sigma), 1e-3), 1e20)
 

@@ -7,7 +7,7 @@ from ...textbook.lesson02_inpainting import gaussian
 from ..arguments import Array
 from ..pairs import CACHE
 from ..threads import one_thread
-from .gaussian_sums import as_width, pixel_blur
+from .gaussian_sums import pixel_blur, pixel_width
 from .images import as_image
 from .patches import cut_patches
 
@@ -19,7 +19,7 @@ SAFE = 300  # a product of two factors within e^±300 neither overflows nor unde
 def inpaint_nadaraya_watson(image: ArrayLike, known: ArrayLike, sigma: float = 1.5) -> Array:
     """Fill the unknown pixels with Σ yᵢκᵢ / Σ κᵢ, equation (11). Finite for every σ > 0."""
     filled, known = as_image(image, known)
-    picture, sigma = np.atleast_3d(filled), as_width(sigma)
+    picture, sigma = np.atleast_3d(filled), pixel_width(sigma)
     # In units of σ: 9 to make the weights negligible, and 8 pixels to cross an ordinary gap.
     reach = min(9 + 8 / sigma, 26)  # beyond 26, a product of two weights underflows
     far, nearby = np.zeros((2, *known.shape), bool)
