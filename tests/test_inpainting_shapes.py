@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from PIL import Image
 from scipy import ndimage
 from scipy.spatial.distance import cdist
 from scipy.special import softmax
@@ -201,3 +202,9 @@ def test_inpaint_beats_biharmonic_on_clustered_damage(rng, kind):
         theirs = restoration.inpaint_biharmonic(image, ~known, channel_axis=axis)
         gains.append(h.psnr(h.inpaint(image, known), image) - h.psnr(theirs, image))
     assert np.mean(gains) > 1
+
+
+@each_method
+def test_a_one_bit_mask_from_pillow_whose_true_is_the_byte_255(rng, method):
+    image, known = rng.random((60, 60)), np.pad(np.zeros((40, 40), bool), 10, constant_values=True)
+    assert_array_equal(method(image, np.asarray(Image.fromarray(known))), method(image, known))

@@ -109,7 +109,7 @@ def coarse_values(picture: Array, known: Mask, places: Array, progress: Progress
 
     The picture must be zero where it is not known.
     """
-    counts = cell_sums(known.view(np.uint8))
+    counts = cell_sums(known.astype(np.uint8))
     small = cell_sums(picture) / np.maximum(counts, 1)[..., None]
     reconstruct(small, counts > 0, progress)
     at = (places.T - (SHRINK - 1) / 2) / SHRINK
