@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import right_answers as right
 from numpy.linalg import solve
-from scipy import optimize, sparse
+from scipy import ndimage, optimize, sparse
 from scipy.spatial.distance import cdist
 
 import helpers as h
@@ -190,3 +190,42 @@ def test_a_coincidence_is_not_taken_for_a_cause():
     doubled_diagonal = partial(kernel_ridge, solve=lambda A, b: solve(A + np.eye(len(A)), b))
     assert h.check("kernel_ridge", doubled_diagonal).mistake is None
     assert "leaves" in h.check("build_tree", partial(tree, leaf=lambda i: 0)).mistake
+
+
+def identity_of_the_wrong_size(X, y, tau):
+    N, D = X.shape
+    return solve(X @ X.T + tau * np.eye(D), y) + 0 * N
+
+
+def best_count_never_reset(points, tolerance, trials, count):
+    rng, found = np.random.default_rng(1), []
+    best, most = None, 0
+    for _ in range(count):
+        for _ in range(trials):
+            circle = right.algebraic_circle(rng.choice(points, 3, replace=False))
+            near = abs(np.hypot(*(points - circle[:2]).T) - circle[2]) < tolerance
+            if np.sum(near) > most:
+                best, most = circle, np.sum(near)
+        found.append(best)
+        points = points[abs(np.hypot(*(points - best[:2]).T) - best[2]) >= tolerance]
+    return found
+
+
+def test_a_repair_names_the_slip_and_not_an_edit_that_offsets_it():
+    assert "`D` should be `N`" in h.check("ridge_dual", identity_of_the_wrong_size).mistake
+    assert "np.mean" not in h.check("ransac_circles", best_count_never_reset).mistake
+
+
+def test_a_hole_must_take_its_own_nearest_value_and_not_just_any():
+    def attempt(image, known, sigma):
+        far = ndimage.distance_transform_edt(~known) > 4 * sigma
+        return np.where(far, image[known][0], right.inpaint_mean(image, known, sigma))
+
+    assert "no known one in reach" in h.check("inpaint_mean", attempt).mistake
+
+
+def test_one_misreading_of_two_arguments_is_named():
+    def attempt(x, x_new, degree, prior, noise):
+        return right.bayesian_variance(x, x_new, degree, prior**2, noise**2)
+
+    assert "squared once too often" in h.check("bayesian_variance", attempt).mistake

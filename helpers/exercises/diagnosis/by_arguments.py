@@ -42,6 +42,10 @@ def with_changed(name: str, change: Callable[[Any, int], Any], case: Case) -> Ca
     return case | {name: change(case[name], length(case))}
 
 
+def with_all_changed(names: list[str], change: Callable[[Any, int], Any], case: Case) -> Case:
+    return case | {name: change(case[name], length(case)) for name in names}
+
+
 def with_swapped(a: str, b: str, case: Case) -> Case:
     return case | {a: case[b], b: case[a]}
 
@@ -57,6 +61,10 @@ def misreadings(example: Case) -> Iterator[tuple[str, Callable[[Case], Case]]]:
         changes = {float: REAL_CHANGES, int: WHOLE_CHANGES, np.ndarray: ARRAY_CHANGES}
         for words, change in changes.get(type(value), {}).items():
             yield f"{LETTERS.get(name, name)} {words}", partial(with_changed, name, change)
+    numbers = [name for name, value in example.items() if isinstance(value, float)]
+    for words, change in REAL_CHANGES.items() if len(numbers) > 1 else ():
+        each = " and ".join(LETTERS.get(name, name) for name in numbers)
+        yield f"each of {each} {words}", partial(with_all_changed, numbers, change)
     for a, b in combinations(example, 2):
         if type(example[a]) is type(example[b]):
             yield f"{a} and {b} are swapped", partial(with_swapped, a, b)

@@ -79,7 +79,10 @@ def other_symbols(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
             yield ast.Assign([target], ast.BinOp(changed(target, ctx=ast.Load()), op, value))
             yield ast.Assign([target], value)
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
-            yield from (ast.AugAssign(target, op(), value) for op in (ast.Add, ast.Mult))
+            if is_number(value):  # the best so far starts too low
+                yield changed(node, value=wrapped("np.inf", value))
+            else:
+                yield from (ast.AugAssign(target, op(), value) for op in (ast.Add, ast.Mult))
         case ast.Compare(ops=[op]):
             yield from (changed(node, ops=[o()]) for o in COMPARISONS if not isinstance(op, o))
         case ast.Constant(bool() as flag):
@@ -87,7 +90,9 @@ def other_symbols(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
         case ast.Constant(int() | float() as number):
             others = dict.fromkeys([number + 1, number - 1, -number, 0, 1, 2, 0.5])
             yield from (ast.Constant(other) for other in others if other != number)
-            yield from (ast.Name("_n", ast.Load()), wrapped("np.inf", node))
+            yield ast.Name("_n", ast.Load())
+        case ast.UnaryOp(ast.USub(), ast.Constant(int() as number)):
+            yield from (ast.Constant(other) for other in (1 - number, -1 - number, number))
         case ast.Attribute(attr=word):
             yield from (changed(node, attr=other) for other in confusions(word))
         case ast.Name(word, ast.Load()):
@@ -114,8 +119,6 @@ def other_orders(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
                 yield changed(inner, left=changed(node, args=[inner.left, *items[1:]]))
             if items and isinstance(inner := items[0], ast.Call) and inner.args:  # f(g(a))
                 yield changed(inner, args=[changed(node, args=[inner.args[0], *items[1:]])])
-        case ast.Assign([ast.Tuple(names) as target]):
-            yield from (changed(node, targets=[changed(target, elts=s)]) for s in swaps(names))
         case ast.Tuple(items, ast.Load()) | ast.List(items, ast.Load()):
             yield from (changed(node, elts=swapped) for swapped in swaps(items))
         case ast.IfExp(_, a, b):
@@ -125,6 +128,13 @@ def other_orders(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
 def other_variables(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in variables:
         yield from (changed(node, id=other) for other in variables if other != node.id)
+
+
+def other_unpackings(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
+    """This renames every use at once, so it also offsets a slip in a single use."""
+    match node:
+        case ast.Assign([ast.Tuple(names) as target]):
+            yield from (changed(node, targets=[changed(target, elts=s)]) for s in swaps(names))
 
 
 def surpluses(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
@@ -162,8 +172,13 @@ def omissions(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
 
 def missing_terms(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
     """A variable that should have been added, subtracted, multiplied or divided by."""
-    if is_value(node, variables):
+    if is_value(node, variables) or is_number(node):
         yield from (wrapped(f"e {sign} _v", node, name) for name in variables for sign in "*/+-")
+
+
+def is_number(node: ast.AST) -> bool:
+    inner = node.operand if isinstance(node, ast.UnaryOp) else node
+    return isinstance(inner, ast.Constant) and type(inner.value) in (int, float)
 
 
 def is_value(node: ast.AST, variables: list[str]) -> bool:
@@ -203,11 +218,12 @@ def other_indentations(body: list[ast.stmt]) -> Iterator[tuple[ast.stmt, str, li
 
 
 KINDS = [
+    other_indentations,
     other_symbols,
     other_orders,
-    other_indentations,
     surpluses,
     other_variables,
+    other_unpackings,
     omissions,
     missing_terms,
 ]

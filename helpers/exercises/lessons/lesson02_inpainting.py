@@ -68,8 +68,8 @@ def image_cases(rng: np.random.Generator) -> list[Case]:
 
 
 def with_a_hole(rng: np.random.Generator) -> list[Case]:
-    image = np.zeros((2, 12))
-    image[[0, 1], [10, 11]] = rng.integers(40, 250, 2)
+    image = np.zeros((2, 17))
+    image[[0, 0, 1], [0, 15, 16]] = rng.permutation([40, 130, 220]) + rng.integers(0, 30, 3)
     return [*image_cases(rng), {"image": image, "known": image > 0, "sigma": 0.4}]
 
 

@@ -56,6 +56,11 @@ EXERCISES = [
                 lambda x, n: np.sin(np.outer(x, 2 * np.arange(n))),
             ),
             Mistake(
+                "the frequencies are 1, 2, 3, …",
+                "The frequency doubles from one feature to the next.",
+                lambda x, n: np.sin(np.outer(x, 1 + np.arange(n))),
+            ),
+            Mistake(
                 "2^i used as a power",
                 "In Python, ^ is the bitwise exclusive or.",
                 lambda x, n: np.sin(np.outer(x, 2 ^ np.arange(n))),

@@ -122,6 +122,11 @@ EXERCISES = [
                 excused=True,
             ),
             Mistake(
+                "the mean is not subtracted",
+                "A covariance is the mean product of the distances from the mean.",
+                lambda x, y: ([x.mean(), y.mean()], np.inner([x, y], [x, y]) / len(x)),
+            ),
+            Mistake(
                 "correlations in place of covariances",
                 "Σ has units, and the variances on its diagonal.",
                 lambda x, y: ([x.mean(), y.mean()], np.corrcoef(x, y)),

@@ -136,8 +136,8 @@ EXERCISES = [
         least_absolute,
         [
             Mistake(
-                "least squares",
-                "This minimises squared errors, so the outlier still drags it.",
+                "the result is the least-squares fit",
+                "Either your cost squares the errors, or your search never leaves that start.",
                 lambda X, y: np.linalg.lstsq(X, y)[0],
             ),
             Mistake(
@@ -232,9 +232,9 @@ EXERCISES = [
                 lambda X, y, g: lasso(X, y, g * len(y)),
             ),
             Mistake(
-                "the minimum is not quite reached",
-                "Your cost is within 2% of it. General minimisers stall on the kinks. "
-                "Use more rounds, or a method made for this cost.",
+                "the cost is up to 2% above its minimum",
+                "A formula for orthogonal columns comes only that close, and so do too few rounds, "
+                "and general minimisers, which stall on the kinks.",
                 lambda X, y, g: lasso(X, y, g) * (1 + 0.05 * np.sin(X[0])),
                 symptom=lambda w, *case: (
                     lasso_cost(w, *case) < 1.02 * lasso_cost(lasso(*case), *case)
