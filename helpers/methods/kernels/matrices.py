@@ -115,7 +115,7 @@ def thin_kernel(X: Array, sigma: float, tolerance: float) -> ThinKernel | None:
     if n <= FEW_POINTS:
         return None
     most, tolerance = min(n // 3, MAX_DENSE_POINTS**2 // n, MAX_RANK), max(tolerance, ROUNDING)
-    Lt, left_out, pivots = np.empty((most, n)), np.ones(n), np.empty(0, np.intp)
+    Lt, left_out, pivots = np.empty((min(2 * SAMPLE, most), n)), np.ones(n), np.empty(0, np.intp)
     while (worst := left_out.max()) > tolerance:
         known, rank, shares = Lt[: len(pivots)], len(pivots), left_out.cumsum()
         if rank == most or (rank > most / 6 and worst > 1e3 * tolerance ** (rank / most)):
@@ -127,6 +127,9 @@ def thin_kernel(X: Array, sigma: float, tolerance: float) -> ThinKernel | None:
         rest[np.diag_indices(len(sample))] = left_out[sample]
         R, order, count, _ = lapack.dpstrf(rest, max(SMALLEST_PIVOT * worst, tolerance / 2))
         new = order[: min(count, most - rank)] - 1
+        if rank + len(new) > len(Lt):
+            Lt = np.empty((min(3 * len(Lt), most), n))
+            Lt[:rank] = known
         inverse = lapack.dtrtri(np.triu(R[: len(new), : len(new)]))[0].T
         for part in blocks(n, len(new)):
             columns = gaussian_kernel(X[sample[new]], X[part], sigma) - seen.T[new] @ known[:, part]
