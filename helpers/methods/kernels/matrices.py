@@ -33,15 +33,14 @@ class ThinKernel:
     @cached_property
     def strength(self) -> Array:
         """For each column, the largest mean square among it and the later ones."""
-        return np.maximum.accumulate(np.einsum("ij,ij->j", self.L, self.L)[::-1])[::-1] / len(
-            self.L
-        )
+        mean_squares = np.einsum("ij,ij->j", self.L, self.L) / len(self.L)
+        return np.maximum.accumulate(mean_squares[::-1])[::-1]
 
     def times(self, v: Array, rows: Indices | slice = slice(None)) -> Array:
+        """These rows of Kv. Picking a row of L costs as much as reading three in place."""
         used = (v != 0).nonzero()[0]
-        return self.L[rows].dot(
-            v.dot(self.L) if 3 * len(used) > len(v) else v[used].dot(self.L[used])
-        )
+        weights = v.dot(self.L) if 3 * len(used) > len(v) else v[used].dot(self.L[used])
+        return self.L[rows].dot(weights)
 
     def solve(self, rows: Indices, tau: float, B: Array) -> Array:
         """(K + τI)⁻¹B for the K of these rows, but only as well as a Newton step needs it.

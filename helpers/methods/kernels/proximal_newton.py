@@ -15,10 +15,10 @@ from ..arguments import Array, Indices
 from .matrices import Kernel
 
 MAX_STEPS = 1000  # it usually takes 20 to 50
-GENTLEST = 10  # the first ρ at most; K's entries are up to 1, and a steeper start overshoots
+FIRST_RHO = 10  # at most; K's entries are up to 1, and a steeper start overshoots
 STEEPER = 3  # from round to round; a larger factor saves rounds, but each takes more steps
 STEEPEST = 1e13  # nρ at most, since 1/ρ must stand out from the rounding of K
-SETTLED = 0.4  # a round ends when what is left to do is this share of what it has done
+SETTLED = 0.6  # a round ends when what is left to do is this share of what it has done
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Ramp:
 def solve_svr_dual(K: Kernel, y: Array, C: float, epsilon: float) -> Array:
     """The best β, with exact zeros and exact ±C, for targets whose median is 0."""
     spread = spread_of(y, epsilon)
-    beta, r, gentle = np.zeros(len(y)), y, min(STEEPER * C / spread, GENTLEST)
+    beta, r, gentle = np.zeros(len(y)), y, min(STEEPER * C / spread, FIRST_RHO)
     ramp = Ramp(beta, gentle, C, epsilon)
     aim = ramp(r)
     free, change = on_ramp(aim, C), aim
