@@ -1,1 +1,1 @@
-"""Regression with the Gaussian kernel. Start at regression.py."""
+"""Regression with the Gaussian kernel. Start at regression.py, then support_vectors.py."""

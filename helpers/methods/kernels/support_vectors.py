@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ...textbook.lesson07_absolute import best_bias, tube_loss
 from ..arguments import Array, Indices, as_examples, as_width, positive, squarable
 from ..threads import one_thread
-from .matrices import DenseKernel, ThinKernel, thin_kernel
+from .matrices import MAX_DENSE_POINTS, DenseKernel, ThinKernel, thin_kernel
 from .proximal_newton import solve_svr_dual, spread_of
 from .regression import THIN_ERROR, KernelModel, Shortcut
 
@@ -46,7 +46,8 @@ def fit_svr(
     beta = solve_svr_dual(K, centred, C, epsilon)
     fitted = K.times(beta)
     doubt = most_left_out(thin, beta) if thin else np.zeros(len(y))
-    if thin and C * doubt.sum() > THIN_ERROR * (centred @ beta):  # the bound would blur the proof
+    # With a huge C that bound blurs the proof, so use the kernel itself where that is quick.
+    if thin and len(y) <= MAX_DENSE_POINTS and C * doubt.sum() > THIN_ERROR * (centred @ beta):
         fitted, doubt = KernelModel(X, beta, sigma, 0)(X), 0 * doubt
     bias = best_bias(centred - fitted, epsilon)
     half_norm = (beta @ fitted + abs(beta) @ doubt) / 2
