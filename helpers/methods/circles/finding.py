@@ -1,7 +1,7 @@
 """Find every circle in a cloud of points, told neither their number, their size nor their noise.
 
 1. islands.py: a group of points that stands apart may be one circle, and nothing else.
-2. proposals.py: among the other points, draw circles through nearby triples, on every scale.
+2. proposing.py: among the other points, draw circles through nearby triples, on every scale.
 3. rings.py: refine the most promising, each with its own noise and its own clutter.
 4. ring_evidence.py: keep those that stand out from their surroundings, and are really round.
 5. ring_mixture.py, regrouping.py: let them share out the points; repeat from 2 on what is left.
@@ -14,7 +14,7 @@ from ..arguments import Array, Seed, as_rows, within_limit
 from ..threads import one_thread
 from .fitting import Circle
 from .islands import as_one_ring, separated
-from .proposals import proposals
+from .proposing import proposals
 from .regrouping import merged
 from .ring_evidence import FEWEST
 from .ring_mixture import Scene
