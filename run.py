@@ -14,6 +14,7 @@
 Further arguments go to the job, as in: python run.py test -k ridge
 """
 
+import ast
 import os
 import subprocess
 import sys
@@ -23,6 +24,18 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PIP: list[str | Path] = [PYTHON, "-P", "-m", "pip", "--disable-pip-version-check"]
+UV = "uv==0.14.0"
+# pip's settings on where packages come from: uv's variable for each, and what separates its values.
+PIP_TO_UV = {
+    "index-url": ("UV_DEFAULT_INDEX", " "),
+    "extra-index-url": ("UV_INDEX", " "),
+    "find-links": ("UV_FIND_LINKS", ","),
+    "no-index": ("UV_OFFLINE", " "),
+    "trusted-host": ("UV_INSECURE_HOST", " "),
+    "cert": ("SSL_CERT_FILE", " "),
+    "proxy": ("ALL_PROXY", " "),
+}
 
 # A student's jobs go to the regression-companion command, and run in the current folder.
 # -P keeps a helpers.py in that folder from hiding our package.
@@ -39,19 +52,49 @@ JOBS = {
 }
 
 
-def install(requirements: str) -> None:
-    """Install a requirements file, unless that very list was installed for this folder before."""
+def uv_settings() -> dict[str, str]:
+    """The user's pip configuration, as variables for uv, which would ignore a mirror set there."""
+    lines = subprocess.check_output([*PIP, "config", "list"], text=True).splitlines()
+    given = dict(line.split("=", 1) for line in lines)
+    settings = {"UV_INDEX_STRATEGY": "unsafe-best-match"}  # all indexes count alike, as in pip
+    for section in "global", "install", ":env:":  # the later overrules the earlier
+        for name, (variable, separator) in PIP_TO_UV.items():
+            if value := given.get(f"{section}.{name}"):
+                settings[variable] = separator.join(ast.literal_eval(value).split())
+    return settings
+
+
+def install(requirements: str, pins_only: bool = False) -> None:
+    """Install a requirements file, unless that very list was installed for this folder before.
+
+    With `pins_only`, install just this package and what it needs, in the file's versions.
+    """
     lists = [(ROOT / name).read_text(encoding="utf-8") for name in (requirements, "pyproject.toml")]
     wanted = "\n".join([str(ROOT), *lists])
-    receipt = ENVIRONMENT / ("installed-" + requirements.replace("/", "-"))
-    if PYTHON.exists() and receipt.exists() and receipt.read_text(encoding="utf-8") == wanted:
+    receipts = [
+        ENVIRONMENT / (f"installed-{requirements.replace('/', '-')}{end}") for end in ("", "-pins")
+    ]
+    valid = [r for r in receipts[: 1 + pins_only] if r.exists() and r.read_text("utf-8") == wanted]
+    if PYTHON.exists() and valid:
         return
-    print(f"Installing {requirements} into .venv. This happens once.", flush=True)
     if not PYTHON.exists() or not any(ENVIRONMENT.glob("installed-*")):
+        print("Making a private Python environment in .venv. This happens once.", flush=True)
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-r", requirements], cwd=ROOT):
-        sys.exit("The installation failed; pip's reason is above. Run the command again to retry.")
-    receipt.write_text(wanted, encoding="utf-8")
+    what: list[str | Path] = ["-r", requirements]
+    if pins_only:
+        (ENVIRONMENT / "pins.txt").write_text(lists[0].replace("-e .", ""), encoding="utf-8")
+        what = ["-c", Path(".venv", "pins.txt"), "-e", "."]
+    print(f"Installing {'the lessons' if pins_only else requirements}.", flush=True)
+    # uv is several times quicker. Where it is not to be had, or cannot log in, pip does the job.
+    if subprocess.call([*PIP, "install", "-q", UV]) or subprocess.call(
+        [PYTHON, "-m", "uv", "pip", "install", *what], cwd=ROOT, env=os.environ | uv_settings()
+    ):
+        print("Trying again with pip, which takes about a minute.", flush=True)
+        if subprocess.call([*PIP, "install", *what], cwd=ROOT):
+            sys.exit(
+                "The installation failed; the reason is above. Run the command again to retry."
+            )
+    receipts[pins_only].write_text(wanted, encoding="utf-8")
 
 
 def main(arguments: list[str]) -> int:
@@ -68,7 +111,7 @@ def main(arguments: list[str]) -> int:
     else:
         sys.exit(f"There is no job called {job!r}.\n\n{__doc__}")
     for requirements in ["requirements.txt", *extras]:
-        install(requirements)
+        install(requirements, pins_only=job in STUDENT_JOBS)
     if os.environ.get("COURSE_DATA"):
         os.environ["COURSE_DATA"] = os.path.abspath(os.path.expanduser(os.environ["COURSE_DATA"]))
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"

@@ -6,7 +6,7 @@ from importlib import import_module
 from tools.notebooks import stand_in_data
 
 PARTS = ["methods", "shared", "inpainting", "circles"]  # of the methods
-PARTS += ["checker", "tables", "notebooks", "sliders", "book"]  # of the lessons
+PARTS += ["checker", "tables", "notebooks", "sliders", "book", "start"]  # of the lessons
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part called {unknown.pop()!r}. The parts are {', '.join(PARTS)}.")

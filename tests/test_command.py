@@ -140,7 +140,7 @@ def test_the_install_exposes_nothing_but_helpers(tmp_path):
 
 
 def test_the_launcher_works_in_a_copy_that_git_ignores(monkeypatch):
-    monkeypatch.setattr(run, "install", lambda _: None)
+    monkeypatch.setattr(run, "install", lambda *_, **__: None)
     monkeypatch.setenv("PATH", os.environ["PATH"])
     with patch("subprocess.Popen") as start:
         run.main(["--port", "8890"])
@@ -155,3 +155,19 @@ def test_help_and_version(option, text, capsys):
     with pytest.raises(SystemExit, match="0"):
         cli.main([option])
     assert text in capsys.readouterr().out
+
+
+def test_the_quick_installer_is_given_the_mirror_that_pip_uses(monkeypatch, tmp_path):
+    (tmp_path / "pip.conf").write_text(
+        "[global]\nindex-url = file:///global\ntrusted-host = mirror.test\n"
+        "[install]\nindex-url = file:///install\nfind-links =\n    /one\n    /two\n"
+    )
+    for name in [name for name in os.environ if name.startswith("PIP_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
+    monkeypatch.setattr(run, "PIP", [sys.executable, "-m", "pip"])
+    settings = run.uv_settings()
+    assert settings["UV_DEFAULT_INDEX"] == "file:///install"
+    assert (settings["UV_FIND_LINKS"], settings["UV_INSECURE_HOST"]) == ("/one,/two", "mirror.test")
+    monkeypatch.setenv("PIP_INDEX_URL", "file:///variable?a=b")
+    assert run.uv_settings()["UV_DEFAULT_INDEX"] == "file:///variable?a=b"
