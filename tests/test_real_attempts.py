@@ -229,3 +229,19 @@ def test_one_misreading_of_two_arguments_is_named():
         return right.bayesian_variance(x, x_new, degree, prior**2, noise**2)
 
     assert "squared once too often" in h.check("bayesian_variance", attempt).mistake
+
+
+def test_a_caret_is_repaired_with_the_precedence_of_a_power():
+    result = h.check(
+        "ransac_trials", lambda w, p: 1 if w == 1 else np.ceil(np.log(1 - p) / np.log(1 - w ^ 3))
+    )
+    assert "`1 - w ** 3`" in result.mistake
+
+
+def test_slack_in_the_answer_is_not_taken_for_a_wrong_power():
+    def attempt(K, y, beta, C, epsilon):
+        free = (abs(beta) > 1e-6) & (abs(beta) < C - 1e-6)
+        return right.svr_bias(K, y, beta, C, epsilon) if free.any() else np.mean(y - K @ beta)
+
+    result = h.check("svr_bias", attempt)
+    assert not result.passed and "ε" not in (result.mistake or "")

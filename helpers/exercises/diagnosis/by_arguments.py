@@ -119,10 +119,10 @@ def harmless_inputs(evidence: Evidence) -> Iterator[Cause]:
     """The attempt is right on a special kind of input, which says where to look."""
     example = evidence.calls[0].case
     for name, letter in LETTERS.items():
-        for value in (0.0, 1.0)[name == "sigma" :] if name in example else ():  # no σ = 0
+        for value in [1.0 if name == "sigma" else 0.0] if name in example else ():
             if evidence.cured_by(partial(with_changed, name, lambda *_, v=value: v)):
-                place = "term with" if value == 0 else "power of"
-                yield Cause(f"the {place} {letter} is wrong", f"It is right if {name} = {value:g}.")
+                hint = f"So the fault lies in something that {name} = {value:g} hides."
+                yield Cause(f"it is right whenever {letter} = {value:g}", hint)
     first = next(iter(example))
     if isinstance(example[first], np.ndarray) and example[first].ndim == 2:
         shapes = [call.case[first].shape for call in evidence.wrong if not call.got.finite]

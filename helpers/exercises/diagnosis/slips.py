@@ -72,6 +72,8 @@ def other_symbols(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
     match node:
         case ast.BinOp(left, ast.Pow(), ast.UnaryOp(ast.USub())):
             yield wrapped("np.linalg.inv(e)", left)
+        case ast.BinOp(op=ast.BitXor()):  # ** binds more tightly than ^, so read the text anew
+            yield ast.parse(ast.unparse(node).replace("^", "**"), mode="eval").body
         case ast.BinOp(op=op):
             yield from (changed(node, op=other()) for other in OPERATORS.get(type(op), []))
         case ast.AugAssign(target, op, value):

@@ -45,8 +45,8 @@ EXERCISES = [
                 lambda X, y, tau: ridge_primal(X, y, tau**2),
             ),
             Mistake(
-                "a mean where the sheet has a sum",
-                "This sheet's data term has no 1/N.",
+                "τ counts N times",
+                "That happens if it is added for every row, or if the data term has a 1/N.",
                 lambda X, y, tau: ridge_primal(X, y, len(X) * tau),
             ),
             Mistake(

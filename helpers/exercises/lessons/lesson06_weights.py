@@ -174,6 +174,16 @@ EXERCISES = [
                 ),
             ),
             Mistake(
+                "the prior moved to x scaled to −1…1",
+                "The prior belongs to the coefficients of the raw powers, so x must stay as it is.",
+                lambda x, y, q, *rest: bayesian_mean(
+                    np.polynomial.polyutils.mapdomain(x, ends := (x.min(), x.max()), (-1, 1)),
+                    y,
+                    np.polynomial.polyutils.mapdomain(q, ends, (-1, 1)),
+                    *rest,
+                ),
+            ),
+            Mistake(
                 "a variance taken for a standard deviation",
                 "prior_variance is σ₀² already.",
                 lambda x, y, q, d, prior, noise: bayesian_mean(x, y, q, d, prior**2, noise),
