@@ -7,7 +7,7 @@ from functools import cache
 
 import nbformat
 import pytest
-from lessons import QUICK, cells_tagged
+from lessons import QUICK, answer, cells_tagged
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from own_data import write_own_data
 
@@ -20,22 +20,25 @@ from helpers.workspace.stills import OURS, WIDGET_VIEW
 from tools.notebooks import NOTEBOOKS, ROOT, execute, read
 from tools.release import VERSION, record
 
+COMMITS = {"0.1.0": "c4a45df", "0.2.0": "2a78f53"}
 LESSONS = list(cells_of("0.1.0"))
 RIDGE, PHOTO, CIRCLES = LESSONS[1:4]
 
 
 @cache
-def released_text(lesson):
+def released_text(lesson, version="0.1.0"):
     shown = subprocess.run(
-        ["git", "show", f"c4a45df:notebooks/{lesson}.ipynb"], cwd=ROOT, capture_output=True
+        ["git", "show", f"{COMMITS[version]}:notebooks/{lesson}.ipynb"],
+        cwd=ROOT,
+        capture_output=True,
     )
     if shown.returncode:
-        pytest.skip("needs the git history, for the notebooks of 0.1.0")
+        pytest.skip(f"needs the git history, for the notebooks of {version}")
     return shown.stdout.decode()
 
 
-def released(lesson):
-    return nbformat.reads(released_text(lesson), 4)
+def released(lesson, version="0.1.0"):
+    return nbformat.reads(released_text(lesson, version), 4)
 
 
 def updated(notebook, folder, name="mine"):
@@ -251,3 +254,23 @@ def test_no_variable_of_a_released_lesson_becomes_a_setting(lesson):
     today = read(ROOT / "notebooks" / f"{lesson}.ipynb")
     settings = names(cell.source for cell in cells_tagged(today, "settings"))
     assert settings & names(old) <= names(old_settings)
+
+
+@pytest.mark.parametrize("lesson", cells_of("0.2.0"))
+def test_a_worked_copy_of_0_2_keeps_its_answers_and_notes_and_nothing_else(lesson, tmp_path):
+    untouched, worked = released(lesson, "0.2.0"), answer(released(lesson, "0.2.0"))
+    today = read(ROOT / "notebooks" / f"{lesson}.ipynb")
+    assert updated(untouched, tmp_path, "untouched").cells == today.cells
+    for cell in cells_tagged(worked, "answer"):
+        cell.source += f"\n\nMy words on {cell.id}."
+    worked.cells[0].source += "\n\nMy note."
+    mine = {c.id: c.source for tag in ("exercise", "answer") for c in cells_tagged(worked, tag)}
+    notebook = updated(worked, tmp_path, lesson)
+    where(notebook, "My note.")
+    cells = [
+        cell
+        for cell in notebook.cells
+        if "My note." not in cell.source or cell.id == today.cells[0].id
+    ]
+    assert [cell.id for cell in cells] == [cell.id for cell in today.cells]
+    assert [c.source for c in cells[1:]] == [mine.get(c.id, c.source) for c in today.cells[1:]]
