@@ -117,7 +117,7 @@ def returns_inside_the_loop(X, y):
         ("build_tree", partial(tree, leaf=lambda i: 0), "leaves are not the points' indices"),
         ("build_tree", partial(tree, leaf=lambda i: None), "leaves are not the points' indices"),
         ("tree_search", lambda tree, P, Q: cdist(Q, P).argmin(axis=1), "brute force"),
-        ("tree_search", visits_every_leaf, "every point is measured"),
+        ("tree_search", visits_every_leaf, "too few points are skipped"),
         ("sparse_kernel", double_loop, "loop over single entries"),
         ("sparse_kernel", lambda *case: row_loop(*case).toarray(), "dense"),
         ("gradient", with_penalty(lambda w, a: 0 * w), "penalty term is missing"),
@@ -245,3 +245,42 @@ def test_slack_in_the_answer_is_not_taken_for_a_wrong_power():
 
     result = h.check("svr_bias", attempt)
     assert not result.passed and "ε" not in (result.mistake or "")
+
+
+def best_distance_never_reset(points, queries):
+    result, best, index = [], np.inf, 0
+    for q in queries:
+        for i, p in enumerate(points):
+            if np.linalg.norm(p - q) < best:
+                best, index = np.linalg.norm(p - q), i
+        result.append(index)
+    return result
+
+
+def last_fold_left_out(model, X, y, folds):
+    predicted = np.zeros(len(y))
+    for fold in range(max(folds)):
+        if (out := folds == fold).any():
+            Z, Z_out = (right.standardise(X[~out], X[rows]) for rows in (~out, out))
+            predicted[out] = model(Z, y[~out], Z_out)
+    return predicted
+
+
+def compares_with_nan(X, X_new):
+    std = np.nanstd(X, axis=0)
+    Z = (X_new - np.nanmean(X, axis=0)) / np.where(std == 0, 1, std)
+    Z[Z == np.nan] = 0  # noqa: SIM300 (as students write it)
+    return Z
+
+
+@pytest.mark.parametrize(
+    ("name", "attempt", "cause"),
+    [
+        ("nearest_points", best_distance_never_reset, "`best = np.inf` belongs inside the loop"),
+        ("cross_validate", last_fold_left_out, "`range(max(folds) + 1)`"),
+        ("standardise", compares_with_nan, "`np.isnan(Z)`"),
+        ("accuracy", lambda a, b: f"{np.mean(a == b):.0%}", "text is returned"),
+    ],
+)
+def test_the_classic_slips_get_their_own_repair(name, attempt, cause):
+    assert cause in h.check(name, attempt).mistake

@@ -73,6 +73,8 @@ def plain_faults(evidence: Evidence) -> Iterator[Cause]:
         yield Cause(f"it changes its argument {name}", hint)
     elif all(call.got.value is None and not call.got.error for call in evidence.calls):
         yield Cause("nothing is returned", "A function without a return statement gives None.")
+    elif all(isinstance(call.got.value, str) and call.got.array is None for call in evidence.calls):
+        yield Cause("text is returned", "Return the number itself, and format it where you print.")
 
 
 def error_meanings(evidence: Evidence) -> Iterator[Cause]:

@@ -159,6 +159,17 @@ def surpluses(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
             yield ast.Pass()
 
 
+def classics(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
+    """Slips so common that their repair is the true one, even where other edits work too."""
+    match node:
+        case ast.Assign(value=ast.Name() | ast.Subscript() as value):
+            yield changed(node, value=wrapped("e.copy()", value))
+        case ast.Call(ast.Name("range") | ast.Attribute(attr="arange"), [*start, stop]):
+            yield from (changed(node, args=[*start, wrapped(e, stop)]) for e in ("e + 1", "e - 1"))
+        case ast.Compare(left, [ast.Eq()], [ast.Attribute(attr="nan")]):
+            yield wrapped("np.isnan(e)", left)
+
+
 def omissions(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
     """Something missing."""
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
@@ -199,6 +210,14 @@ def wrapped(pattern: str, node: ast.AST, variable: str = "") -> ast.AST:
     return Fill().visit(ast.parse(pattern, mode="eval").body)
 
 
+def single_assignments(statement: ast.stmt) -> list[ast.stmt]:
+    """`a = 1` and `b = 2`, for `a, b = 1, 2`."""
+    match statement:
+        case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
+            return [changed(statement, targets=[n], value=v) for n, v in zip(names, values)]
+    return []
+
+
 def other_indentations(body: list[ast.stmt]) -> Iterator[tuple[ast.stmt, str, list[ast.stmt]]]:
     """A statement that belongs on the other side of a loop's edge, and the body with it there."""
     for i, loop in enumerate(body):
@@ -211,6 +230,8 @@ def other_indentations(body: list[ast.stmt]) -> Iterator[tuple[ast.stmt, str, li
             for count in range(1, min(i, 3) + 1):
                 longer = changed(loop, body=[*before[-count:], *inside])
                 yield before[-count], "inside", [*before[:-count], longer, *after]
+            for start in (part for statement in before for part in single_assignments(statement)):
+                yield start, "inside", [*before, changed(loop, body=[start, *inside]), *after]
             if after:
                 yield (
                     after[0],
@@ -221,6 +242,7 @@ def other_indentations(body: list[ast.stmt]) -> Iterator[tuple[ast.stmt, str, li
 
 KINDS = [
     other_indentations,
+    classics,
     other_symbols,
     other_orders,
     surpluses,

@@ -106,7 +106,7 @@ def searches_the_tree(function: Function) -> Cause | None:
             found = function(tree[2], points, queries)  # a tree that holds only half of the points
     except Stopped:
         hint = "Skip the far side of a cut if the cut is farther away than the best point so far."
-        return Cause("every point is measured, as in brute force", hint)
+        return Cause("too few points are skipped, which is close to brute force", hint)
     if not set(np.ravel(found)) <= set(leaves(tree[2])):
         return Cause("the tree is not used: this is brute force", "Walk down the tree instead.")
     return None

@@ -55,7 +55,7 @@ class Profile:
     def is_closed(self) -> bool:
         """A whole outline, but for a dent or two."""
         counts = np.bincount(sector_of(self.angle[self.own]), minlength=SECTORS)
-        return np.sum(counts <= middle(counts) / 3) <= 3
+        return bool(np.sum(counts <= middle(counts) / 3) <= 3)
 
     @property
     def chords(self) -> float:
