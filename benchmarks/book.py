@@ -14,14 +14,19 @@ from . import sliders
 from .measure import header, row, verdict
 
 STEPS = 8  # of each control, to the right and then back
-# As in JupyterLab, window.frame resolves to the milliseconds from the next key press until the new
-# picture is loaded and the browser starts to paint, or to null if the picture stays the same.
+# window.frame resolves to the milliseconds from the next key press until the browser has painted
+# the new picture, or to null if the picture stays the same. JupyterLab's stopwatch waits for the
+# load event, but for a picture that was fetched ahead, that comes only after the paint.
 STOPWATCH = """input => { window.frame = new Promise(resolve => {
     const image = input.closest("figure").querySelector("img"), before = image.src;
     input.addEventListener("keydown", ({timeStamp}) => {
-        const painted = () => resolve(performance.now() - timeStamp);
-        image.addEventListener("load", () => requestAnimationFrame(painted), {once: true});
-        setTimeout(() => image.src == before && resolve(null), 500);
+        const passed = () => performance.now() - timeStamp;
+        const look = () => {
+            if (image.complete && image.currentSrc != before) setTimeout(() => resolve(passed()));
+            else if (image.src == before && passed() > 500) resolve(null);
+            else requestAnimationFrame(look);
+        };
+        requestAnimationFrame(look);
     }, {once: true});
 }); }"""
 
