@@ -33,11 +33,11 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, tau: float = 0) -> Array:
     if len(X) < 2:
         raise ValueError("X has one row, and leaving it out would leave nothing to fit")
     with threads_for(X.size * min(X.shape)):
-        errors = by_normal_equations(X, y, tau)
-        return by_orthogonal_basis(X, y, tau) if errors is None else errors
+        errors = errors_by_cholesky(X, y, tau)
+        return errors_by_basis(X, y, tau) if errors is None else errors
 
 
-def by_normal_equations(X: Array, y: Array, tau: float) -> Array | None:
+def errors_by_cholesky(X: Array, y: Array, tau: float) -> Array | None:
     """The fast route: each residual divided by its slack, 1 − hᵢᵢ. None if it is unsafe."""
     products, wide = Products(X), X.shape[1] >= len(X)
     if (factor := safe_cholesky(products.gram(of_rows=wide), tau, DIGITS)) is None:
@@ -50,7 +50,7 @@ def by_normal_equations(X: Array, y: Array, tau: float) -> Array | None:
     return (y - U @ (y @ U)) / slack if slack.min() > AMPLE_SLACK else None
 
 
-def by_orthogonal_basis(X: Array, y: Array, tau: float) -> Array:
+def errors_by_basis(X: Array, y: Array, tau: float) -> Array:
     """The slower route, for ill-conditioned X and for rows that all but fix their own fit."""
     Q, narrow = row_space(X) if tau and X.shape[1] > len(X) else (None, X)
     w, U, W = sound_fit(narrow, y, tau)
