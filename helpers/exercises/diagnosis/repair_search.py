@@ -46,7 +46,7 @@ def edits_of(tree: Definition, kind: Any) -> Iterator[Edit]:
     stored = [name.id for name in names if isinstance(name.ctx, ast.Store)]
     variables = [*dict.fromkeys([n.arg for n in ast.walk(tree) if isinstance(n, ast.arg)] + stored)]
     for parent in reversed(list(ast.walk(tree))):  # the smallest pieces first
-        for field, value in () if slips.is_number(parent) else ast.iter_fields(parent):
+        for field, value in () if slips.is_literal(parent) else ast.iter_fields(parent):
             if kind is slips.other_indentations:
                 for node, side, body in kind(value) if isinstance(value, list) else ():
                     yield Edit(parent, field, body, node, side)
@@ -66,7 +66,7 @@ def in_words(edit: Edit) -> str:
         return f"{quoted(edit.old)} belongs {edit.new} the loop"
     if isinstance(edit.new, ast.Pass):
         return f"{quoted(edit.old)} should not be there"
-    small = isinstance(edit.old, ast.Name | ast.Constant) or slips.is_number(edit.old)
+    small = isinstance(edit.old, ast.Name | ast.Constant) or slips.is_literal(edit.old)
     context = f"in {quoted(edit.parent)}, " if small and not hasattr(edit.parent, "body") else ""
     return f"{context}{quoted(edit.old)} should be {quoted(edit.new)}"
 

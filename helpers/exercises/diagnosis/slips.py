@@ -81,7 +81,7 @@ def other_symbols(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
             yield ast.Assign([target], ast.BinOp(changed(target, ctx=ast.Load()), op, value))
             yield ast.Assign([target], value)
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
-            if is_number(value):  # the best so far starts too low
+            if is_literal(value):  # the best so far starts too low
                 yield changed(node, value=wrapped("np.inf", value))
             else:
                 yield from (ast.AugAssign(target, op(), value) for op in (ast.Add, ast.Mult))
@@ -185,11 +185,11 @@ def omissions(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
 
 def missing_terms(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
     """A variable that should have been added, subtracted, multiplied or divided by."""
-    if is_value(node, variables) or is_number(node):
+    if is_value(node, variables) or is_literal(node):
         yield from (wrapped(f"e {sign} _v", node, name) for name in variables for sign in "*/+-")
 
 
-def is_number(node: ast.AST) -> bool:
+def is_literal(node: ast.AST) -> bool:
     inner = node.operand if isinstance(node, ast.UnaryOp) else node
     return isinstance(inner, ast.Constant) and type(inner.value) in (int, float)
 
