@@ -194,6 +194,11 @@ def test_other_shapes_are_no_circles(points):
     assert h.find_circles(points) == []
 
 
+@pytest.mark.parametrize("seed", [201, 203])
+def test_a_noisy_ellipse_is_not_four_arcs(seed):
+    assert h.find_circles(scenes.ellipse(seed)[0]) == []
+
+
 @pytest.mark.parametrize(("dashes", "degrees"), [(4, 60), (12, 12)])
 def test_a_dashed_ring_is_one_circle(rng, dashes, degrees):
     starts = np.arange(dashes) * 360 / dashes

@@ -15,7 +15,7 @@ from ..threads import one_thread
 from .fitting import Circle
 from .islands import as_one_ring, separated
 from .proposing import proposals
-from .regrouping import merged
+from .regrouping import joined_up
 from .ring_evidence import FEWEST
 from .ring_mixture import Scene
 from .rings import Ring
@@ -43,7 +43,7 @@ def find_circles(points: ArrayLike, rng: Seed = 0) -> list[Circle]:
     rings = [ring for ring, _ in islands if ring]
     if rest := [part for ring, part in islands if not ring]:
         rings += search_either_way(np.vstack(rest))
-    return [ring.circle for ring in merged(rings, points)]
+    return [ring.circle for ring in joined_up(rings, points)]
 
 
 def search_either_way(points: Array) -> list[Ring]:
@@ -57,10 +57,9 @@ def search_either_way(points: Array) -> list[Ring]:
 def search(points: Array, rng: np.random.Generator) -> list[Ring]:
     """Rounds of proposals among the unexplained points, until a few have found nothing new."""
     scene, misses = Scene(points, rng), 0
-    patience = PATIENCE - scene.traced  # no ring is faint among the edges of a picture
-    while misses < patience and len(left := scene.unexplained()) >= FEWEST:
+    faint = not scene.traced  # no ring is faint among the edges of a picture
+    while misses < (PATIENCE if faint else 1) and len(left := scene.unexplained()) >= FEWEST:
         before = len(scene.rings)
-        scene.consider(proposals(left, scene.finest, rng))
+        scene.consider(proposals(left, scene.finest, faint, rng))
         misses += len(scene.rings) <= before
-    scene.settle(scene.rings, final=True)
-    return scene.rings
+    return scene.finish()

@@ -14,25 +14,28 @@ NEAR = 12  # neighbours that a triple's second and third point are drawn from
 PATCH = 150  # neighbours that its circle is scored on: room for a ring several times as wide
 SAMPLE = 2500  # points of a larger patch that are counted; they show a ring of 2% of them
 TRIALS = 0.2  # on each scale, for each point that is counted
-LEAST_TRIALS = 250, 1500  # on the finest and on a coarse scale, where faint rings need many
+LEAST_TRIALS = 250  # on each scale of a small cloud
+MOST_EFFORT = 6  # times as many; more still find hardly another ring
 LEAST_HEIGHT = 0.04  # of a triangle's longest side; a flatter one says little about its circle
 TOLERANCES = 2.0 ** np.arange(-14, 0)  # as shares of the radius
 FLANKS = 2, 3, 5  # in octaves: a narrow flank suits crowded rings, a wide one sparse clutter
 LEAST_SCORE = 3  # a log-likelihood ratio that clutter gives all the time
 ALIKE = 0.15  # of the radius; proposals closer than this refine to the same circle
-EFFORT = 2, 4  # how often the circles of a fine and a coarse scale may enclose each point
+ENCLOSED = 2  # how often the chosen circles of one scale may enclose each point
 
 
-def proposals(points: Array, finest: float, rng: np.random.Generator) -> list[Ring]:
+def proposals(points: Array, finest: float, faint: bool, rng: np.random.Generator) -> list[Ring]:
     """The most promising distinct circles, each with the tolerance that suits it best.
 
     Each scale has an allowance of its own, so that large phantoms cannot crowd out small rings,
     and so that the time grows in step with the points.
     """
     scales = [2**k for k in range(max(len(points) // NEAR, 1).bit_length())]
-    rows = np.vstack([scored(points, scale, finest, rng) for scale in scales])
+    # Faint rings show on the coarse scales only, so those get more effort if they are sought.
+    efforts = {scale: min(scale, MOST_EFFORT) if faint else 1 for scale in scales}
+    rows = np.vstack([scored(points, s, LEAST_TRIALS * e, finest, rng) for s, e in efforts.items()])
     rows = rows[np.argsort(-rows[:, 3])[: np.sum(rows[:, 3] > LEAST_SCORE)]]
-    allowance = {scale: EFFORT[scale > 8] * max(len(points), 1000) for scale in scales}
+    allowance = {s: ENCLOSED * (1 + (faint and s > 8)) * max(len(points), 1000) for s in scales}
     similar, wanted, rings = KDTree(rows[:, :3]), np.ones(len(rows), bool), []
     for i, (cx, cy, radius, _, tolerance, enclosed, scale) in enumerate(rows.tolist()):
         if wanted[i] and allowance[scale] > 0:
@@ -57,12 +60,12 @@ def nearby_triples(points: Array, scale: int, count: int, rng: np.random.Generat
     return triples[abs(((b - a).conj() * (c - a)).imag) > LEAST_HEIGHT * longest**2]
 
 
-def scored(points: Array, scale: int, finest: float, rng: np.random.Generator) -> Array:
+def scored(points: Array, scale: int, least: int, finest: float, rng: np.random.Generator) -> Array:
     """Rows (cx, cy, r, score, tolerance, points enclosed, scale) for the triples of one scale."""
     thinning = max(min(PATCH * scale, len(points)) // SAMPLE, 1)
     points = points[rng.permutation(len(points))]
     counted = points[::thinning]
-    trials = max(int(TRIALS * len(counted)), min(LEAST_TRIALS[0] * scale, LEAST_TRIALS[1]))
+    trials = max(int(TRIALS * len(counted)), least)
     triples = nearby_triples(points, scale, trials, rng)
     centers, radii = circles_through(triples)
     # The circles share the patches around a few anchors, which cover the cloud three times over.

@@ -1,4 +1,4 @@
-"""Two moves that refinement cannot make: join rings that are one, and split one that is several."""
+"""Moves that refinement cannot make: join rings, split one, or see that arcs form a curve."""
 
 from dataclasses import replace
 
@@ -13,10 +13,11 @@ from .rings import CORE, Ring, as_rows_of, polished, sector_of
 APART = 2.3  # times the sum of two noises; the two halves of an evenly filled band are at 1.7
 ALIKE = 0.4  # of the radius: how far the circles of two short arcs of one ring may differ
 UNROUND = 0.01  # of the radius: the scatter of a machined part
+TOUCHING = 0.15  # of the smaller radius: arcs fitted to an ellipse miss each other by less
 LEAST_PART = 20  # points; fewer make a thin ring by chance
 
 
-def merged(rings: list[Ring], points: Array) -> list[Ring]:
+def joined_up(rings: list[Ring], points: Array) -> list[Ring]:
     """The rings with the most points first, each having taken in its copies and its pieces."""
     rings = sorted(rings, key=lambda ring: -len(ring.core(points)))
     circles, kept = as_rows_of(rings), dict(enumerate(rings))
@@ -32,7 +33,7 @@ def merged(rings: list[Ring], points: Array) -> list[Ring]:
 def as_one(major: Ring, minor: Ring, points: Array) -> Ring | None:
     """The ring that these two are, if the minor one runs within the other or continues it."""
     gaps = abs(major.circle.residuals(minor.core(points)))
-    if np.sum(gaps < APART * (major.noise + minor.noise)) >= 0.85 * len(gaps):
+    if np.sum(gaps < APART * (major.noise + minor.noise)) >= 0.75 * len(gaps):
         return major
     if abs(major.circle.as_array() - minor.circle.as_array()).max() < ALIKE * major.circle.radius:
         both = np.vstack([major.core(points), minor.core(points)])
@@ -45,6 +46,17 @@ def as_one(major: Ring, minor: Ring, points: Array) -> Ring | None:
     return None
 
 
+def links(arcs: list[Ring]) -> list[Ring]:
+    """The arcs that run smoothly into two others, as the four that make up an oval do."""
+    circles, found = as_rows_of(arcs), []
+    for arc, (cx, cy, radius) in zip(arcs, circles):
+        apart, smaller = np.hypot(*(circles[:, :2] - (cx, cy)).T), np.minimum(circles[:, 2], radius)
+        # One circle touches another from inside if their centres are as far apart as their radii.
+        touching = abs(apart - abs(circles[:, 2] - radius)) < TOUCHING * smaller
+        found += [arc] * int(np.sum(touching & (apart > 2 * TOUCHING * smaller)) > 1)
+    return found
+
+
 def split(ring: Ring, points: Array, finest: float) -> list[Ring]:
     """The three or two thin rings that this one consists of, or else just this one."""
     own = points[ring.band(points, 3 * ring.noise)]
@@ -55,7 +67,7 @@ def split(ring: Ring, points: Array, finest: float) -> list[Ring]:
             parts = [ring.changed(shift, widening=0.25) for shift in shifts]
             for _ in range(3):
                 parts = polished(parts, own, finest, rivals=True)
-            sizes = np.array([len(part.core(own)) for part in merged(parts, own)])
+            sizes = np.array([len(part.core(own)) for part in joined_up(parts, own)])
             if sum(sizes > LEAST_PART) == len(shifts) and sum(sizes) > 0.8 * mass:
                 return parts
     return [ring]

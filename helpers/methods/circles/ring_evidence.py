@@ -12,6 +12,7 @@ from .rings import CORE, SECTORS, Ring, sector_of
 FEWEST = 6  # three points to fit, and three to confirm
 LEAST_BEND = 0.25  # the standard deviation, in radians, of the angles along a 50° arc
 LEAST_CHORDS = 1.7  # with fewer, a straight streak or a few clumps would fill the core as well
+AMPLE = 1.7  # radians; no streak covers that much, so a thick ring needs fewer chords
 CURVE_CHORDS = 4.2  # any three strokes touch some circle, and the four sides of a square do
 SHOULDER = 2.5, 15  # noise widths: where a curve that leaves the core is seen next
 FLANK_WIDTHS = np.array([3, 8, 24, 80, np.inf])  # noise widths, up to half the radius
@@ -40,7 +41,9 @@ class Profile:
     @cached_property
     def is_arc(self) -> bool:
         """Long, bent and thin enough to show a circle, with a hole in its middle."""
-        if self.core.sum() < FEWEST or self.radius < 2.5 * CORE or self.chords < LEAST_CHORDS:
+        if self.core.sum() < FEWEST or self.radius < 2.5 * CORE:
+            return False
+        if self.chords < LEAST_CHORDS - 0.4 * (self.covered > AMPLE):
             return False
         bend = np.sqrt(max(1 - abs(np.exp(1j * self.angle[self.core]).mean()) ** 2, 0))
         return bend > LEAST_BEND and self.radius * bend**2 > 2 * CORE
@@ -139,7 +142,7 @@ def clumpiness(counts: Array) -> float:
     # The median ignores the few sectors in which other circles cross. For a standard normal
     # variable, that of the absolute value is 0.6745.
     estimate = (middle(jumps) / 0.6745) ** 2
-    return estimate if estimate > 3 else 1  # 24 even sectors reach 3 by chance
+    return max(estimate - 2, 1)  # 24 even sectors reach 3 by chance
 
 
 def contrast(core: Array, flank: Array, ratio: float | Array) -> Array:

@@ -4,11 +4,14 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..arguments import Array
-from .regrouping import merged, split
+from .regrouping import joined_up, links, split
 from .ring_evidence import Profile
 from .rings import BAND, Ring, as_rows_of, polished
 
-LEAST_EVIDENCE = 16  # however few the points: they may be a handful of clumps
+LEAST_EVIDENCE = 15  # however few the points: they may be a handful of clumps
+DISCOUNT = 4  # the best wide ring of pure clutter stays below the level even so
+SHORT = 2.6  # chords; each one fewer needs the least evidence again, as clumps make short arcs
+FEW = 30  # points of a core
 STRONG = 60  # points; smaller arcs, given the benefit of the doubt, would tile any curve
 
 
@@ -43,13 +46,16 @@ class Scene:
         """Positive if the ring is round, and has more evidence than the best ring of mere chance.
 
         Each of n points offers about m²/6 circles with its m neighbours, of which the profile
-        holds a third. Each circle offers about twenty arcs.
+        holds a third. The evidence has already left out the three points that make each circle, so
+        that level is too strict, unless the ring is so thin that it was fitted to a few points.
         """
         if not profile.is_round(self.traced):
             return 0
-        n, arcs = len(self.points), 1 if profile.is_closed else 20
-        chance = np.log(arcs * n * min(3 * len(profile.f), n) ** 2 / 6)
-        return profile.evidence() - max(chance, LEAST_EVIDENCE)
+        n = len(self.points)
+        chance = np.log(n * min(3 * len(profile.f), n) ** 2 / 6)
+        chance += -DISCOUNT if profile.core.sum() > FEW else 2
+        shortness = max(SHORT - profile.chords, 0)
+        return profile.evidence() - max(chance, LEAST_EVIDENCE) - LEAST_EVIDENCE * shortness
 
     def refined(self, rings: list[Ring]) -> list[Ring]:
         """Refine each ring by itself. Drop those that fill their hole, or meet an earlier one."""
@@ -93,11 +99,21 @@ class Scene:
             if len(parts) > len(self.rings):
                 self.settle(parts)
 
+    def finish(self) -> list[Ring]:
+        """The rings, without those that have turned out to be stretches of some other curve."""
+        profiles = {
+            r: Profile(r, self.points[r.band(self.points, 3 * r.noise)]) for r in self.rings
+        }
+        arcs = [ring for ring in self.rings if not profiles[ring].is_closed]
+        gone = [ring for ring in links(arcs) if not profiles[ring].is_round(traced=True)]
+        self.settle([ring for ring in self.rings if ring not in gone], final=True)
+        return self.rings
+
     def settle(self, rings: list[Ring], final: bool = False) -> None:
         """Refine the rings together, and drop any that the others have made needless."""
         for _ in range(3):  # by then a ring moves far less than its noise
             rings = polished(rings, self.points, self.finest, rivals=True)
-        self.rings, self.odds[:] = merged(rings, self.points), 0
+        self.rings, self.odds[:] = joined_up(rings, self.points), 0
         for ring in self.rings:
             self.claim(ring)
         for ring in self.rings[::-1]:
