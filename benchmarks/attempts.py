@@ -7,463 +7,411 @@ sight of the checker or its declarations. They imitate students' code, so they c
 # mypy: ignore-errors
 import itertools
 import math
-import random
 from collections import Counter
 
 import numpy as np
-from scipy import linalg, ndimage, optimize, signal, sparse
+from scipy import linalg, optimize, sparse, special, stats
 from scipy.sparse.linalg import spsolve
-from scipy.spatial import KDTree
+from scipy.spatial import cKDTree
 from scipy.spatial.distance import cdist
 
 
-def ridge_1(X, y, tau):
-    U, s, Vt = np.linalg.svd(X, full_matrices=False)
-    return Vt.T @ (s / (s**2 + tau) * (U.T @ y))
-
-
-def ridge_2(X, y, tau):
-    d = X.shape[1]
-    A = np.vstack([X, tau * np.eye(d)])
-    b = np.concatenate([y, np.zeros(d)])
-    return np.linalg.lstsq(A, b, rcond=None)[0]
-
-
-def ridge_3(X, y, tau):
-    S = X.T.dot(X)
-    for i in range(len(S)):
-        S[i] += tau
-    return np.linalg.inv(S).dot(X.T).dot(y)
-
-
-def ridge_4(X, y, tau):
-    N, D = X.shape
-    return (X.T @ X + tau * np.identity(D)) ** -1 @ X.T @ y
-
-
-def ridge_dual_1(X, y, tau):
-    G = X @ X.T
-    G[np.diag_indices_from(G)] += tau
-    return linalg.cho_solve(linalg.cho_factor(G), y).reshape(-1, 1)
-
-
-def ridge_dual_2(X, y, tau):
-    beta = np.linalg.solve(X.T @ X + tau * np.eye(X.shape[1]), X.T @ y)
-    return np.linalg.pinv(X.T) @ beta
-
-
-def ridge_dual_3(X, y, tau):
-    L = np.linalg.cholesky(X @ X.T + tau * np.eye(len(y)))
-    z = np.linalg.solve(L.T, y)
-    return np.linalg.solve(L, z)
-
-
-def gaussian_kernel_1(A, B, sigma):
-    rows = []
-    for a in A:
-        rows.append([math.exp(-0.5 * (math.dist(a, b) / sigma) ** 2) for b in B])
-    return rows
-
-
-def gaussian_kernel_2(A, B, sigma):
-    aa = np.sum(A * A, axis=1)[:, None]
-    bb = np.sum(B * B, axis=1)[None, :]
-    return np.exp(-(aa + bb - A @ B.T) / (2 * sigma**2))
-
-
-def gaussian_kernel_3(A, B, sigma):
-    diff = A[:, None, :] - B[None, :, :]
-    return np.exp(-(np.sum(diff, axis=2) ** 2) / (2 * sigma**2))
-
-
-def gaussian_kernel_4(A, B, sigma):
-    K = np.zeros((len(A), len(B)))
-    for i in range(len(A)):
-        for j in range(len(B)):
-            K[i, j] = np.exp(-np.linalg.norm(A[i] - B[j]) / 2 * sigma**2)
-    return K
-
-
-def rbf(A, B, sigma):
+def gauss(A, B, sigma):
     return np.exp(-cdist(A, B, "sqeuclidean") / (2 * sigma**2))
 
 
-def kernel_ridge_1(X, y, X_new, sigma, tau):
-    m = np.mean(y)
-    inverse = np.linalg.inv(rbf(X, X, sigma) + tau * np.eye(len(X)))
-    return [(y - m) @ inverse @ kappa + m for kappa in rbf(X_new, X, sigma)]
-
-
-def kernel_ridge_2(X, y, X_new, sigma, tau):
-    y = y - y.mean()
-    alpha = np.linalg.solve(rbf(X, X, sigma) + tau * np.eye(len(X)), y)
-    return rbf(X_new, X, sigma) @ alpha + y.mean()
-
-
-def kernel_ridge_3(X, y, X_new, sigma, tau):
-    n = len(X)
-    G = np.zeros((n, n))
-    for i in range(n):
-        for j in range(i, n):
-            G[i, j] = np.exp(-np.sum((X[i] - X[j]) ** 2) / (2 * sigma**2))
-    G = G + G.T
-    alpha = np.linalg.solve(G + tau * np.eye(n), y - y.mean())
-    return rbf(X_new, X, sigma) @ alpha + y.mean()
-
-
-def kernel_ridge_4(X, y, X_new, sigma, tau):
-    offset = np.mean(y)
-    G = rbf(X, X, sigma) + tau
-    alpha = linalg.solve(G, y)
-    return offset + rbf(X_new, X, sigma).dot(alpha)
-
-
-def sparse_kernel_1(X, sigma, radius):
-    pairs = KDTree(X).query_pairs(radius, output_type="ndarray")
-    i, j = pairs[:, 0], pairs[:, 1]
-    values = np.exp(-((X[i] - X[j]) ** 2).sum(axis=1) / (2 * sigma**2))
-    upper = sparse.coo_matrix((values, (i, j)), shape=(len(X), len(X)))
-    return upper + upper.T + sparse.identity(len(X))
-
-
-def sparse_kernel_2(X, sigma, radius):
-    D = cdist(X, X, "sqeuclidean")
-    G = np.where(radius >= D, np.exp(-D / (2 * sigma**2)), 0)
-    return sparse.csr_matrix(G)
-
-
-def sparse_kernel_3(X, sigma, radius):
-    D = cdist(X, X)
-    D[radius < D] = 0
-    return sparse.csc_matrix(np.exp(-(D**2) / (2 * sigma**2)))
-
-
-def cut_kernel(P, Q, sigma):
-    K = KDTree(P).sparse_distance_matrix(KDTree(Q), 4 * sigma, output_type="coo_matrix")
+def cut_gauss(A, B, sigma):
+    K = cKDTree(A).sparse_distance_matrix(cKDTree(B), 4 * sigma, output_type="coo_matrix")
     K.data = np.exp(-(K.data**2) / (2 * sigma**2))
     return K.tocsr()
 
 
+def circumcircle(three):
+    a, b, c = np.asarray(three, dtype=float)
+    u, v = b - a, c - a
+    det = u[0] * v[1] - u[1] * v[0]
+    if abs(det) <= 1e-10 * np.hypot(*u) * np.hypot(*v):
+        return None
+    dx = (v[1] * (u @ u) - u[1] * (v @ v)) / (2 * det)
+    dy = (u[0] * (v @ v) - v[0] * (u @ u)) / (2 * det)
+    return a[0] + dx, a[1] + dy, math.hypot(dx, dy)
+
+
+def gaps(points, circle):
+    return np.hypot(points[:, 0] - circle[0], points[:, 1] - circle[1]) - circle[2]
+
+
+def rescale(X, X_new):
+    constant = np.nanmax(X, axis=0) == np.nanmin(X, axis=0)
+    std = np.where(constant, 1.0, np.nanstd(X, axis=0))
+    return np.nan_to_num((X_new - np.nanmean(X, axis=0)) / std)
+
+
+def ridge_1(X, y, tau):
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    shrink = s / (s + tau)
+    return Vt.T @ (shrink * (U.T @ y))
+
+
+def ridge_2(X, y, tau):
+    A = np.dot(X.T, X) + tau
+    return np.dot(np.linalg.inv(A), np.dot(X.T, y))
+
+
+def ridge_3(X, y, tau):
+    D = X.shape[1]
+    stacked = np.vstack([X, np.sqrt(tau) * np.eye(D)])
+    target = np.concatenate([y, np.zeros(D)])
+    return np.linalg.lstsq(stacked, target, rcond=None)[0]
+
+
+def ridge_dual_1(X, y, tau):
+    N, D = X.shape
+    return np.linalg.solve(X @ X.T + tau * np.identity(D), y)
+
+
+def ridge_dual_2(X, y, tau):
+    beta = np.linalg.solve(X.T @ X + tau * np.eye(X.shape[1]), X.T @ y)
+    alpha = y - X @ beta
+    return alpha
+
+
+def ridge_dual_3(X, y, tau):
+    N = len(y)
+    G = np.zeros((N, N))
+    for i in range(N):
+        for j in range(N):
+            G[i, j] = np.dot(X[i], X[j])
+        G[i, i] += tau
+    return np.linalg.inv(G).dot(y)
+
+
+def gaussian_kernel_1(A, B, sigma):
+    aa = np.sum(A**2, axis=1)[:, None]
+    bb = np.sum(B**2, axis=1)[None, :]
+    return np.exp(-(aa + bb - A @ B.T) / (2 * sigma**2))
+
+
+def gaussian_kernel_2(A, B, sigma):
+    rows = []
+    for a in A:
+        rows.append([math.exp(-(math.dist(a, b) ** 2) / (2 * sigma * sigma)) for b in B])
+    return np.array(rows)
+
+
+def gaussian_kernel_3(A, B, sigma):
+    d2 = cdist(A, B, "sqeuclidean")
+    return np.exp(-d2 / 2 * sigma**2)
+
+
+def kernel_ridge_1(X, y, X_new, sigma, tau):
+    y = y - y.mean()
+    alpha = np.linalg.solve(gauss(X, X, sigma) + tau * np.eye(len(y)), y)
+    return gauss(X_new, X, sigma) @ alpha + y.mean()
+
+
+def kernel_ridge_2(X, y, X_new, sigma, tau):
+    m = y.mean()
+    G = np.exp(-(cdist(X, X) ** 2) / (2 * sigma**2))
+    kappa = np.exp(-cdist(X_new, X) / (2 * sigma**2))
+    alpha = np.linalg.solve(G + tau * np.eye(len(X)), y - m)
+    return kappa @ alpha + m
+
+
+def kernel_ridge_3(X, y, X_new, sigma, tau):
+    offset = np.mean(y)
+    factor = linalg.cho_factor(gauss(X, X, sigma) + tau * np.eye(len(X)))
+    alpha = linalg.cho_solve(factor, y - offset)
+    return [float(gauss([x], X, sigma)[0] @ alpha + offset) for x in X_new]
+
+
+def sparse_kernel_1(X, sigma, radius):
+    dist = cdist(X, X)
+    dist[dist > radius] = 0
+    G = sparse.csr_matrix(dist)
+    G.data = np.exp(-(G.data**2) / (2 * sigma**2))
+    return G
+
+
+def sparse_kernel_2(X, sigma, radius):
+    d2 = cdist(X, X, "sqeuclidean")
+    G = np.exp(-d2 / (2 * sigma**2))
+    G[d2 > radius] = 0
+    return sparse.csr_matrix(G)
+
+
+def sparse_kernel_3(X, sigma, radius):
+    n = len(X)
+    pairs = cKDTree(X).query_pairs(radius, output_type="ndarray")
+    i, j = pairs[:, 0], pairs[:, 1]
+    values = np.exp(-np.sum((X[i] - X[j]) ** 2, axis=1) / (2 * sigma**2))
+    upper = sparse.coo_matrix((values, (i, j)), shape=(n, n))
+    return upper + upper.T + sparse.identity(n)
+
+
 def inpaint_sparse_1(image, known, sigma, tau):
-    P, Q = np.argwhere(known), np.argwhere(~known)
-    result = np.array(image, dtype=float)
-    m = result[known].mean()
-    alpha = spsolve(cut_kernel(P, P, sigma) + tau * sparse.eye(len(P)), result[known] - m)
-    for (r, c), value in zip(Q, cut_kernel(Q, P, sigma) @ alpha):
-        result[r, c] = value + m
-    return result
+    out = np.array(image, dtype=float)
+    if known.all():
+        return out
+    have = np.column_stack(np.nonzero(known))
+    want = np.column_stack(np.nonzero(~known))
+    mean = out[known].mean()
+    system = cut_gauss(have, have, sigma) + tau * sparse.identity(len(have))
+    alpha = spsolve(system.tocsc(), out[known] - mean)
+    out[~known] = mean + cut_gauss(want, have, sigma) @ alpha
+    return out
 
 
 def inpaint_sparse_2(image, known, sigma, tau):
-    P, Q = np.argwhere(known), np.argwhere(~known)
-    mean = image.mean()
-    G = cut_kernel(P, P, sigma) + tau * sparse.eye(len(P))
-    alpha = spsolve(G, image[known] - mean)
-    out = image.copy()
-    out[~known] = cut_kernel(Q, P, sigma) @ alpha + mean
+    out = image.astype(float)
+    have, want = np.argwhere(known), np.argwhere(~known)
+    mean = out.mean()
+    system = cut_gauss(have, have, sigma) + tau * sparse.identity(len(have))
+    alpha = spsolve(system.tocsc(), out[known] - mean)
+    out[~known] = cut_gauss(want, have, sigma) @ alpha + mean
     return out
 
 
 def inpaint_sparse_3(image, known, sigma, tau):
-    h, w = image.shape
-    xx, yy = np.meshgrid(np.arange(h), np.arange(w))
-    coords = np.column_stack([xx.ravel(), yy.ravel()])
-    mask = known.ravel()
-    values = image.flatten()
-    mu = values[mask].mean()
-    G = cut_kernel(coords[mask], coords[mask], sigma)
-    alpha = spsolve(G + tau * sparse.identity(mask.sum()), values[mask] - mu)
-    values[~mask] = cut_kernel(coords[~mask], coords[mask], sigma) @ alpha + mu
-    return values.reshape(h, w)
+    result = image
+    have, want = np.argwhere(known), np.argwhere(~known)
+    values = image[known].astype(float)
+    system = cut_gauss(have, have, sigma) + tau * sparse.identity(len(have))
+    alpha = spsolve(system.tocsc(), values - values.mean())
+    predicted = cut_gauss(want, have, sigma) @ alpha + values.mean()
+    for (row, col), value in zip(want, predicted):
+        result[row, col] = value
+    return result
 
 
 def nadaraya_watson_1(X, y, X_new, sigma):
-    out = np.empty(len(X_new))
-    for i, q in enumerate(X_new):
-        logits = -((X - q) ** 2).sum(axis=1) / (2 * sigma**2)
-        out[i] = np.average(y, weights=np.exp(logits - logits.max()))
-    return out
+    result = []
+    for x in X_new:
+        w = np.exp(-np.sum((X - x) ** 2, axis=1) / (2 * sigma**2))
+        result.append(np.sum(w * y) / (np.sum(w) + 1e-12))
+    return np.array(result)
 
 
 def nadaraya_watson_2(X, y, X_new, sigma):
-    D = cdist(X_new, X) ** 2
-    K = np.exp(-(D - D.min()) / (2 * sigma**2))
+    d2 = cdist(X_new, X) ** 2
+    K = np.exp(-(d2 - d2.min()) / (2 * sigma**2))
     return K @ y / K.sum(axis=1)
 
 
 def nadaraya_watson_3(X, y, X_new, sigma):
-    K = rbf(X_new, X, sigma)
-    return K.dot(y) / (np.sum(K) + 1e-12)
-
-
-def nadaraya_watson_4(X, y, X_new, sigma):
-    D = cdist(X_new, X)
-    D -= D.min(axis=1, keepdims=True)
-    W = np.exp(-(D**2) / (2 * sigma**2))
-    W /= W.sum(axis=1, keepdims=True)
-    return W @ y
+    scores = -cdist(X_new, X, "sqeuclidean") / (2 * sigma**2)
+    return special.softmax(scores, axis=1) @ y
 
 
 def inpaint_mean_1(image, known, sigma):
-    P = np.argwhere(known)
-    values = image[known]
     out = image.astype(float)
-    for r, c in np.argwhere(~known):
-        d = np.hypot(P[:, 0] - r, P[:, 1] - c)
-        near = d <= 4 * sigma
+    have = np.argwhere(known)
+    values = out[known]
+    for row, col in np.argwhere(~known):
+        d2 = (have[:, 0] - row) ** 2 + (have[:, 1] - col) ** 2
+        near = d2 <= (4 * sigma) ** 2
         if near.any():
-            k = np.exp(-(d[near] ** 2) / (2 * sigma**2))
-            out[r, c] = k @ values[near] / k.sum()
+            w = np.exp(-d2[near] / (2 * sigma**2))
+            out[row, col] = np.average(values[near], weights=w)
         else:
-            out[r, c] = values[d.argmin()]
+            out[row, col] = values[np.argmin(d2)]
     return out
 
 
 def inpaint_mean_2(image, known, sigma):
-    R = int(4 * sigma)
-    u, v = np.mgrid[-R : R + 1, -R : R + 1]
-    window = np.exp(-(u**2 + v**2) / (2 * sigma**2)) * (np.hypot(u, v) <= 4 * sigma)
-    top = signal.convolve2d(image * known, window, mode="same")
-    bottom = signal.convolve2d(known.astype(float), window, mode="same")
-    rows, cols = ndimage.distance_transform_edt(known, return_indices=True)[1]
-    out = image[rows, cols].astype(float)
-    todo = ~known & (bottom > 0)
-    out[todo] = top[todo] / bottom[todo]
-    out[known] = image[known]
+    out = image.astype(float)
+    values = out[known]
+    K = cut_gauss(np.argwhere(~known), np.argwhere(known), sigma)
+    total = np.asarray(K.sum(axis=1)).ravel()
+    filled = np.full(len(total), values.mean())
+    reached = total > 0
+    filled[reached] = (K @ values)[reached] / total[reached]
+    out[~known] = filled
     return out
 
 
 def inpaint_mean_3(image, known, sigma):
-    out = image.copy()
-    have = known.copy()
-    for r, c in np.argwhere(~known):
-        d = np.linalg.norm(np.argwhere(have) - [r, c], axis=1)
-        k = np.exp(-(d**2) / (2 * sigma**2)) * (d <= 4 * sigma)
-        if k.sum() > 0:
-            out[r, c] = np.sum(k * out[have]) / k.sum()
-        else:
-            out[r, c] = out[have][np.argmin(d)]
-        have[r, c] = True
-    return out
-
-
-def inpaint_mean_4(image, known, sigma):
-    h, w = image.shape
-    R = math.ceil(4 * sigma)
-    out = image.copy()
-    for r, c in zip(*np.where(~known)):
-        top = bottom = 0.0
-        for i in range(max(r - R, 0), min(r + R, h - 1)):
-            for j in range(max(c - R, 0), min(c + R, w - 1)):
-                d = math.hypot(i - r, j - c)
-                if known[i, j] and d <= 4 * sigma:
-                    k = math.exp(-d * d / (2 * sigma**2))
-                    top += k * image[i, j]
-                    bottom += k
-        if bottom > 0:
-            out[r, c] = top / bottom
-        else:
-            out[r, c] = image[known][cdist([[r, c]], np.argwhere(known)).argmin()]
-    return out
+    have = np.argwhere(known)
+    pixels = np.indices(image.shape).reshape(2, -1).T
+    values = image[known].astype(float)
+    K = cut_gauss(pixels, have, sigma)
+    total = K @ np.ones(len(have))
+    out = values[cKDTree(have).query(pixels)[1]]
+    np.divide(K @ values, total, out=out, where=total > 0)
+    return out.reshape(image.shape)
 
 
 def algebraic_circle_1(points):
-    x, y = points.T
-    A = np.c_[x, y, np.ones(len(x))]
-    d, e, f = np.linalg.lstsq(A, -(x**2 + y**2), rcond=None)[0]
-    return [-d / 2, -e / 2, math.sqrt(d * d / 4 + e * e / 4 - f)]
+    A = np.array([[2 * x, 2 * y, 1] for x, y in points])
+    b = np.array([x * x + y * y for x, y in points])
+    cx, cy, k = np.linalg.solve(A.T @ A, A.T @ b)
+    return cx, cy, np.sqrt(cx**2 + cy**2 - k)
 
 
 def algebraic_circle_2(points):
-    A = np.column_stack([2 * points, np.ones(len(points))])
-    cx, cy, _ = np.linalg.pinv(A) @ np.sum(points**2, axis=1)
-    r = np.mean(np.hypot(points[:, 0] - cx, points[:, 1] - cy))
-    return cx, cy, r
+    middle = points.mean(axis=0)
+    x, y = (points - middle).T
+    A = np.column_stack([x, y, np.ones(len(x))])
+    a, b, c = np.linalg.lstsq(A, -(x**2 + y**2), rcond=None)[0]
+    return np.array([middle[0] - a / 2, middle[1] - b / 2, np.sqrt(a * a / 4 + b * b / 4 - c)])
 
 
 def algebraic_circle_3(points):
-    shifted = points - points.mean(axis=0)
-    A = np.hstack([2 * shifted, np.ones((len(points), 1))])
-    sol = np.linalg.solve(A.T @ A, A.T @ (shifted**2).sum(axis=1))
-    return sol[0], sol[1], np.sqrt(sol[2] + sol[0] ** 2 + sol[1] ** 2)
-
-
-def algebraic_circle_4(points):
-    x, y = points[:, 0], points[:, 1]
-    M = np.array([x, y, np.ones_like(x)]).T
-    a, b, k = np.linalg.lstsq(M, x**2 + y**2, rcond=None)[0]
-    return a, b, k + a**2 + b**2
-
-
-def circumcircle(three):
-    p, q, s = three
-    A = 2 * np.array([q - p, s - p])
-    if abs(np.linalg.det(A)) <= 1e-10 * np.sum(A**2):
-        return None
-    c = p + np.linalg.solve(A, [np.sum((q - p) ** 2), np.sum((s - p) ** 2)])
-    return c[0], c[1], np.linalg.norm(c - p)
-
-
-def ring_distance(points, circle):
-    return np.abs(np.hypot(points[:, 0] - circle[0], points[:, 1] - circle[1]) - circle[2])
+    A = np.c_[2 * points, np.ones(len(points))]
+    solution = np.linalg.pinv(A) @ (points**2).sum(axis=1)
+    center = solution[:2]
+    r = np.linalg.norm(points - center, axis=1).mean()
+    return center[0], center[1], r
 
 
 def ransac_1(points, triples, tolerance):
-    circles = [circumcircle(points[list(t)]) for t in triples]
-    counts = [np.sum(ring_distance(points, c) < tolerance) for c in circles if c is not None]
-    return max(counts, default=0)
+    best = 0
+    for i, j, k in triples:
+        circle = circumcircle([points[i], points[j], points[k]])
+        if circle is None:
+            continue
+        cx, cy, r = circle
+        inliers = [p for p in points if abs((p[0] - cx) ** 2 + (p[1] - cy) ** 2 - r**2) < tolerance]
+        if len(inliers) > best:
+            best = len(inliers)
+    return best
 
 
 def ransac_2(points, triples, tolerance):
     best = 0
-    for t in triples:
-        circle = circumcircle(points[t])
+    for triple in triples:
+        circle = circumcircle(points[triple])
         if circle is None:
             continue
-        d = np.linalg.norm(points - circle[:2], axis=1)
-        inliers = np.where(np.abs(d - circle[2]) < tolerance)
-        best = max(best, len(inliers))
+        cx, cy, r = circle
+        d = np.sqrt((points[:, 0] - cx) ** 2 + (points[:, 1] - cy) ** 2)
+        best = max(best, int(np.sum(d - r < tolerance)))
     return best
 
 
 def ransac_3(points, triples, tolerance):
-    best = 0
-    for t in triples:
-        circle = circumcircle(points[t])
+    counts = [0]
+    for triple in triples:
+        circle = circumcircle(points[list(triple)])
         if circle is not None:
-            cx, cy, r = circle
-            n = 0
-            for x, y in points:
-                if abs((x - cx) ** 2 + (y - cy) ** 2 - r**2) < tolerance:
-                    n += 1
-            if n > best:
-                best = n
-    return best
+            counts.append(np.count_nonzero(np.abs(gaps(points, circle)) < tolerance))
+    return max(counts)
 
 
 def ransac_circles_1(points, tolerance, trials, count):
-    draw = random.Random(1)
-    left = points
-    found = []
-    for _ in range(count):
-        if len(left) < 3:
-            break
-        options = [circumcircle(left[draw.sample(range(len(left)), 3)]) for _ in range(trials)]
-        options = [c for c in options if c is not None]
-        scores = [np.count_nonzero(ring_distance(left, c) < tolerance) for c in options]
-        found.append(options[np.argmax(scores)])
-        left = left[ring_distance(left, found[-1]) >= tolerance]
-    return found
-
-
-def ransac_circles_2(points, tolerance, trials, count):
     rng = np.random.default_rng(0)
     circles = []
     best, best_count = None, 0
     for _ in range(count):
         for _ in range(trials):
-            c = circumcircle(points[rng.choice(len(points), 3, replace=False)])
-            if c is None:
+            circle = circumcircle(points[rng.choice(len(points), 3, replace=False)])
+            if circle is None:
                 continue
-            n = (ring_distance(points, c) < tolerance).sum()
+            n = np.sum(np.abs(gaps(points, circle)) < tolerance)
             if n > best_count:
-                best, best_count = c, n
+                best, best_count = circle, n
         circles.append(best)
-        points = points[ring_distance(points, best) >= tolerance]
+        points = points[np.abs(gaps(points, best)) >= tolerance]
+    return circles
+
+
+def ransac_circles_2(points, tolerance, trials, count):
+    rng = np.random.default_rng(1)
+    rest = points.copy()
+    circles = []
+    for _ in range(count):
+        best, most = None, -1
+        for _ in range(trials):
+            circle = circumcircle(rest[rng.permutation(len(rest))[:3]])
+            if circle is None:
+                continue
+            inliers = np.abs(gaps(rest, circle)) < tolerance
+            if inliers.sum() > most:
+                best, most = circle, inliers.sum()
+        circles.append(best)
+        rest = rest[~inliers]
     return circles
 
 
 def ransac_circles_3(points, tolerance, trials, count):
     rng = np.random.default_rng(42)
-    result = []
-    for _ in range(count):
-        most = -1
-        for _ in range(trials):
-            circle = circumcircle(rng.permutation(points)[:3])
-            if circle is None:
-                continue
-            mask = ring_distance(points, circle) < tolerance
-            if mask.sum() > most:
-                most = mask.sum()
-                winner = circle
-        result.append(winner)
-        points = points[~mask]
-    return result
+    left = np.array(points)
+    found = []
+    while len(found) < count and len(left) >= 3:
+        drawn = [circumcircle(left[rng.choice(len(left), 3, replace=False)]) for _ in range(trials)]
+        best = max(
+            (c for c in drawn if c is not None),
+            key=lambda c: np.sum(np.abs(gaps(left, c)) < tolerance),
+        )
+        found.append(best)
+        left = left[np.abs(gaps(left, best)) >= tolerance]
+    return found
 
 
 def ransac_trials_1(share, confidence):
-    if share == 1:
-        return 1
-    return np.ceil(np.log2(1 - confidence) / np.log2(1 - share * share * share))
+    n = 1
+    failure = 1 - share**3
+    while failure**n > 1 - confidence:
+        n += 1
+    return n
 
 
 def ransac_trials_2(share, confidence):
-    return math.ceil(math.log(1 - confidence) / math.log((1 - share) ** 3))
+    return round(math.log(1 - confidence) / math.log(1 - share**3))
 
 
 def ransac_trials_3(share, confidence):
-    return round(np.log(1 - confidence) / np.log(1 - share**3))
+    return int(np.ceil(np.log(1 - confidence) / np.log((1 - share) ** 3)))
 
 
 def circle_jacobian_1(points, center):
-    angle = np.arctan2(points[:, 1] - center[1], points[:, 0] - center[0])
-    c, s = np.cos(angle), np.sin(angle)
-    return np.stack([c.mean() - c, s.mean() - s], axis=1)
+    rows = []
+    for p in points:
+        d = math.dist(p, center)
+        rows.append([(p[0] - center[0]) / d, (p[1] - center[1]) / d])
+    J = np.array(rows)
+    return J - J.mean(axis=0)
 
 
 def circle_jacobian_2(points, center):
+    dx = center[0] - points[:, 0]
+    dy = center[1] - points[:, 1]
+    d = np.maximum(np.hypot(dx, dy), 1e-15)
+    return np.stack([dx / d - np.mean(dx / d), dy / d - np.mean(dy / d)], axis=1)
+
+
+def circle_jacobian_3(points, center):
     diff = points - center
     u = diff / np.linalg.norm(diff, axis=1, keepdims=True)
     return np.mean(u) - u
 
 
-def circle_jacobian_3(points, center):
-    diff = points - center
-    u = diff / np.linalg.norm(diff)
-    return u - u.mean(axis=0)
-
-
 def geometric_circle_1(points):
-    c = np.array(algebraic_circle_1(points)[:2])
-    mu = 1e-3
-    for _ in range(200):
+    def loss(c):
         d = np.linalg.norm(points - c, axis=1)
-        J = circle_jacobian_1(points, c)
-        delta = np.linalg.solve(J.T @ J + mu * np.eye(2), -J.T @ (d - d.mean()))
-        if np.var(np.linalg.norm(points - c - delta, axis=1)) < np.var(d):
-            c, mu = c + delta, mu / 10
-        else:
-            mu *= 10
-        if np.linalg.norm(delta) < 1e-12:
-            break
-    return (*c, np.linalg.norm(points - c, axis=1).mean())
+        return (d - d.mean()) ** 2
 
-
-def circle_errors(p, points):
-    return (np.hypot(points[:, 0] - p[0], points[:, 1] - p[1]) - p[2]) ** 2
+    c = optimize.least_squares(loss, points.mean(axis=0), method="lm").x
+    return c[0], c[1], np.linalg.norm(points - c, axis=1).mean()
 
 
 def geometric_circle_2(points):
-    start = algebraic_circle_1(points)
-    return tuple(optimize.least_squares(circle_errors, start, args=(points,), method="lm").x)
+    def residuals(p):
+        return (points[:, 0] - p[0]) ** 2 + (points[:, 1] - p[1]) ** 2 - p[2] ** 2
+
+    c = points.mean(axis=0)
+    r = np.linalg.norm(points - c, axis=1).mean()
+    return tuple(optimize.least_squares(residuals, [c[0], c[1], r], method="lm").x)
 
 
 def geometric_circle_3(points):
-    cx, cy, r = algebraic_circle_1(points)
-    c = np.array([cx, cy])
-    for _ in range(50):
-        d = np.linalg.norm(points - c, axis=1)
-        c -= np.linalg.lstsq(circle_jacobian_1(points, c), d - d.mean(), rcond=None)[0]
-    return c[0], c[1], r
-
-
-def geometric_circle_4(points):
-    def residuals(c):
-        d = np.sqrt(((points - c) ** 2).sum(axis=1))
-        return d - d.mean()
-
-    center, _ = optimize.leastsq(residuals, algebraic_circle_1(points)[:2], ftol=1e-14)
-    return np.append(center, np.linalg.norm(points - center, axis=1).mean())
+    middle = points.mean(axis=0)
+    q = points - middle
+    A = np.c_[2 * q, np.ones(len(q))]
+    cx, cy, k = np.linalg.lstsq(A, (q**2).sum(axis=1), rcond=None)[0]
+    start = [cx, cy, np.sqrt(k + cx**2 + cy**2)]
+    fit = optimize.least_squares(lambda c: gaps(q, c), start, method="lm", xtol=1e-13, ftol=1e-13)
+    return fit.x[0] + middle[0], fit.x[1] + middle[1], fit.x[2]
 
 
 def halved_mse_1(X, y, weights):
@@ -471,162 +419,131 @@ def halved_mse_1(X, y, weights):
     total = 0.0
     for row, age in zip(X, y):
         total += (np.dot(row, w) + b - age) ** 2
-    return total / len(y) / 2
+    return total / (2 * len(y))
 
 
 def halved_mse_2(X, y, weights):
-    n = len(y)
-    errors = X @ weights[:-1] + weights[-1] - y
-    return (1 / 2 * n) * np.sum(errors**2)
+    w = weights[:-1].reshape(-1, 1)
+    y_hat = X.dot(w) + weights[-1]
+    return 0.5 * np.mean((y_hat - y) ** 2)
 
 
 def halved_mse_3(X, y, weights):
-    Xt = np.vstack([X.T, np.ones(len(X))])
-    yhat = Xt.T.dot(weights)
-    return np.sum((yhat - y) ** 2) / (2 * Xt.shape[0])
-
-
-def halved_mse_4(X, y, weights):
-    design = np.insert(X, 0, 1, axis=1)
-    return np.square(design @ weights - y).mean()
+    n = X.shape[0]
+    y_hat = X @ weights[:-1] + weights[-1]
+    return 1 / 2 * n * np.sum((y_hat - y) ** 2)
 
 
 def years_1(cost):
-    return 2**0.5 * cost**0.5
+    return np.sqrt(cost / 2)
 
 
 def years_2(cost):
-    mse = cost / 2
-    return math.sqrt(mse)
+    return 2 * math.sqrt(cost)
 
 
 def years_3(cost):
-    return (2 * cost) ** 1 / 2
+    mse = cost * 2
+    return mse**0.5
 
 
 def closed_form_1(X, y):
-    mx, my = X.mean(axis=0), y.mean()
-    w = np.linalg.lstsq(X - mx, y - my, rcond=None)[0]
-    return np.append(w, my - mx @ w)
+    x_mean, y_mean = X.mean(axis=0), y.mean()
+    w = np.linalg.lstsq(X - x_mean, y - y_mean, rcond=None)[0]
+    return np.append(w, y_mean - x_mean @ w)
 
 
 def closed_form_2(X, y):
-    w = np.linalg.solve(X.T @ X, X.T @ y)
-    b = np.mean(y - X @ w)
-    return np.append(w, b)
+    design = np.insert(X, 0, 1, axis=1)
+    return np.linalg.solve(design.T @ design, design.T @ y)
 
 
 def closed_form_3(X, y):
-    np.append(X, np.ones((len(X), 1)), axis=1)
-    return np.linalg.solve(X.T.dot(X), X.T.dot(y))
-
-
-def descent_1(X, y, step, steps, start):
-    A = np.c_[X, np.ones(len(X))]
-    H, g = A.T @ A / len(y), A.T @ y / len(y)
-    theta = np.array(start, dtype=float)
-    t = 0
-    while t < steps:
-        theta -= step * (H @ theta - g)
-        t += 1
-    return theta.tolist()
-
-
-def descent_2(X, y, step, steps, start):
-    w, b = start[:-1].copy(), start[-1]
-    for _ in range(steps):
-        w -= step * X.T @ (X @ w + b - y) / len(y)
-        b -= step * np.mean(X @ w + b - y)
-    return np.append(w, b)
-
-
-def descent_3(X, y, step, steps, start):
-    A = np.hstack([X, np.ones((len(X), 1))])
-    w = start[:]
-    for _ in range(1, steps):
-        w -= step / len(y) * (A.T @ (A @ w - y))
-    return w
-
-
-def descent_4(X, y, step, steps, start):
-    A = np.column_stack((X, np.ones(len(y))))
-    w = start.copy()
-    for _ in range(steps):
-        grad = A.T @ (A @ w - y) / len(y)
-        w_new = w - step * grad
-    return w_new
-
-
-def gradient_1(X, y, weights, alpha):
-    n, D = X.shape
-    err = X @ weights[:D] + weights[D] - y
-    grad = [(err @ X[:, j] + alpha * weights[j]) / n for j in range(D)]
-    return grad + [err.sum() / n]
-
-
-def gradient_2(X, y, weights, alpha):
-    A = np.c_[X, np.ones(len(X))]
-    w = weights
-    w[-1] = 0
-    return (A.T @ (A @ weights - y) + alpha * w) / len(y)
-
-
-def gradient_3(X, y, weights, alpha):
-    w, b = weights[:-1], weights[-1]
-    n = len(y)
-    r = X @ w + b - y
-    return np.r_[X.T @ r / n + alpha / (2 * n) * w.T @ w, r.mean()]
-
-
-def gradient_4(X, y, weights, alpha):
-    w, b = weights[:-1], weights[-1]
-    r = y - (X.dot(w) + b)
-    dw = (X.T.dot(r) + alpha * w) / len(y)
-    db = np.sum(r)
-    return np.hstack([dw, db])
-
-
-def penalised_descent_1(X, y, step, steps, alpha, start):
-    n = len(X)
-    w, b = start[:-1], start[-1]
-    for _ in range(steps):
-        e = X @ w + b - y
-        w, b = (1 - step * alpha / n) * w - step * (e @ X) / n, b - step * e.mean()
+    w = np.linalg.solve(X.T @ X, X.T @ y)
+    b = np.mean(y - X @ w)
     return np.concatenate([w, [b]])
 
 
-def penalised_descent_2(X, y, step, steps, alpha, start):
-    n = len(X)
-    w, b = start[:-1].copy(), start[-1]
+def descent_1(X, y, step, steps, start):
+    w, b = start[:-1], start[-1]
     for _ in range(steps):
-        e = X @ w + b - y
-        w = w - step * X.T @ e / n + alpha / n * w
-        b = b - step * e.mean()
+        error = X @ w + b - y
+        w -= step * X.T @ error / len(y)
+        b -= step * error.mean()
     return np.append(w, b)
 
 
-def penalised_descent_3(X, y, step, steps, alpha, start):
-    theta = np.copy(start)
-    w, b = theta[:-1], theta[-1]
+def descent_2(X, y, step, steps, start):
+    design = np.hstack([X, np.ones((len(X), 1))])
+    H = design.T @ design / len(y)
+    g = design.T @ y / len(y)
+    theta = np.array(start, dtype=float)
     for _ in range(steps):
-        e = X @ w + b - y
-        w -= step * (X.T @ e + alpha * w) / len(y)
-        b -= step * np.mean(e)
+        theta -= step * (H @ theta - g)
+    return theta
+
+
+def descent_3(X, y, step, steps, start):
+    w, b = start[:-1].copy(), float(start[-1])
+    n = len(y)
+    for _ in range(steps):
+        w = w - step * X.T.dot(X.dot(w) + b - y) / n
+        b = b - step * np.sum(X.dot(w) + b - y) / n
+    return np.hstack([w, b])
+
+
+def gradient_1(X, y, weights, alpha):
+    design = np.c_[X, np.ones(len(X))]
+    return (design.T @ (design @ weights - y) + alpha * weights) / len(y)
+
+
+def gradient_2(X, y, weights, alpha):
+    w, b = weights[:-1], weights[-1]
+    error = X @ w + b - y
+    return np.append(X.T @ error / len(y) + alpha * w, error.sum())
+
+
+def gradient_3(X, y, weights, alpha):
+    n, D = X.shape
+    error = X @ weights[:D] + weights[D] - y
+    grad = [(X[:, j] @ error + alpha * weights[j]) / n for j in range(D)]
+    grad.append(sum(error) / n)
+    return grad
+
+
+def penalised_descent_1(X, y, step, steps, alpha, start):
+    n = len(y)
+    w, b = start[:-1], start[-1]
+    for _ in range(steps):
+        error = X @ w + b - y
+        w = (1 - step * alpha / n) * w - step / n * (error @ X)
+        b = b - step * np.mean(error)
+    return np.r_[w, b]
+
+
+def penalised_descent_2(X, y, step, steps, alpha, start):
+    theta = np.copy(start)
+    n = X.shape[0]
+    for _ in range(steps):
+        w = theta[:-1]
+        error = X @ w + theta[-1] - y
+        grad_w = X.T @ error / n + alpha / (2 * n) * w
+        theta = theta - step * np.append(grad_w, error.mean())
+    return theta
+
+
+def penalised_descent_3(X, y, step, steps, alpha, start):
+    theta = start.copy()
+    n = len(y)
+    for _ in range(steps):
+        error = X @ theta[:-1] + theta[-1] - y
+        theta[:-1] = theta[:-1] - step * X.T @ error / n + step * alpha / n * theta[:-1]
+        theta[-1] = theta[-1] - step * error.mean()
     return theta
 
 
 def worst_faces_1(X, y, weights, count):
-    errors = (X @ weights[:-1] + weights[-1] - y) ** 2
-    return sorted(range(len(y)), key=lambda i: errors[i], reverse=True)[:count]
-
-
-def worst_faces_2(X, y, weights, count):
-    errors = np.abs(X @ weights[:-1] + weights[-1] - y)
-    return np.argsort(errors)[:count][::-1]
-
-
-def worst_faces_3(X, y, weights, count):
-    errors = list(abs(y - X @ weights[:-1] - weights[-1]))
+    errors = list(np.abs(y - X @ weights[:-1] - weights[-1]))
     worst = []
     for _ in range(count):
         i = errors.index(max(errors))
@@ -635,92 +552,86 @@ def worst_faces_3(X, y, weights, count):
     return worst
 
 
-def worst_faces_4(X, y, weights, count):
-    errors = np.abs(y - X @ weights[:-1] + weights[-1])
-    return errors.argsort()[-count:]
+def worst_faces_2(X, y, weights, count):
+    error = np.abs(X @ weights[:-1] + weights[-1] - y)
+    return np.argsort(error)[-count:]
+
+
+def worst_faces_3(X, y, weights, count):
+    squared = (X @ weights[:-1] + weights[-1] - y) ** 2
+    return sorted(range(len(y)), key=lambda i: squared[i], reverse=True)[:count]
 
 
 def sine_features_1(x, n):
-    return np.sin(np.outer(x, np.logspace(0, n - 1, n, base=2)))
+    return np.array([np.sin(2**i * x) for i in range(n)])
 
 
 def sine_features_2(x, n):
-    return np.array([[np.sin((2 ^ i) * v) for i in range(n)] for v in x])
+    Phi = np.zeros((len(x), n))
+    for i in range(n):
+        Phi[:, i] = np.sin((2 ^ i) * x)
+    return Phi
 
 
 def sine_features_3(x, n):
-    columns = [np.sin(2**i * x) for i in range(n)]
-    return np.array(columns).reshape(len(x), n)
+    return np.array([[math.sin(2**i * value) for i in range(n)] for value in x])
 
 
 def rmse_1(predicted, true):
-    return np.linalg.norm(np.subtract(predicted, true)) / math.sqrt(len(true))
+    return np.linalg.norm(np.subtract(predicted, true)) / np.sqrt(len(true))
 
 
 def rmse_2(predicted, true):
-    return np.std(predicted - true)
+    return math.sqrt(sum((p - t) ** 2 for p, t in zip(predicted, true))) / len(true)
 
 
 def rmse_3(predicted, true):
-    total = 0
-    for p, t in zip(predicted, true):
-        total = +((p - t) ** 2)
-    return math.sqrt(total / len(true))
-
-
-def rmse_4(predicted, true):
-    return np.sqrt(np.sum((predicted - true) ** 2)) / len(true)
+    return np.sqrt(np.mean(predicted - true) ** 2)
 
 
 def sine_regression_1(x, y, x_new, n):
-    theta = np.linalg.pinv(sine_features_1(x, n)) @ y[:, None]
-    return sine_features_1(x_new, n) @ theta
+    def features(v):
+        return np.column_stack([np.ones(len(v))] + [np.sin(2**i * v) for i in range(n)])
+
+    theta = np.linalg.lstsq(features(x), y, rcond=None)[0]
+    return features(x_new) @ theta
 
 
 def sine_regression_2(x, y, x_new, n):
-    prediction = np.zeros(len(x_new))
-    for i in range(n):
-        f = np.sin(2**i * x)
-        prediction += (f @ y) / (f @ f) * np.sin(2**i * x_new)
-    return prediction
+    frequencies = 2.0 ** np.arange(n)
+    theta = np.linalg.pinv(np.sin(np.outer(x, frequencies))) @ y
+    return sum(t * np.sin(f * np.asarray(x_new)) for t, f in zip(theta, frequencies))
 
 
 def sine_regression_3(x, y, x_new, n):
-    Phi = np.array([np.sin(2**i * x) for i in range(n)]).T
-    theta = np.linalg.lstsq(Phi, y, rcond=None)
-    return np.array([np.sin(2**i * x_new) for i in range(n)]).T @ theta
+    powers = 2 ** np.arange(n)
+    theta = np.linalg.lstsq(np.sin(x[:, None] * powers), y, rcond=None)
+    return np.sin(x_new[:, None] * powers) @ theta
 
 
 def leave_one_out_1(X, y):
-    H = X @ np.linalg.pinv(X)
-    return (y - H @ y) / (1 - np.diag(H))
+    errors = []
+    for i in range(len(y)):
+        others = [j for j in range(len(y)) if j != i]
+        theta = np.linalg.pinv(X[others]) @ y[others]
+        errors.append(y[i] - X[i] @ theta)
+    return errors
 
 
 def leave_one_out_2(X, y):
-    errors = []
+    errors = np.zeros(len(y))
     for i in range(len(y)):
-        X_train = np.vstack([X[:i], X[i:]])
-        y_train = np.hstack([y[:i], y[i:]])
-        w = np.linalg.lstsq(X_train, y_train, rcond=None)[0]
-        errors.append(y[i] - X[i] @ w)
+        X_train, y_train = X.copy(), y.copy()
+        np.delete(X_train, i, axis=0)
+        np.delete(y_train, i)
+        theta = np.linalg.lstsq(X_train, y_train, rcond=None)[0]
+        errors[i] = y[i] - X[i] @ theta
     return errors
 
 
 def leave_one_out_3(X, y):
-    out = np.zeros(len(y))
-    for i in range(len(y) - 1):
-        keep = np.arange(len(y)) != i
-        w = np.linalg.pinv(X[keep]) @ y[keep]
-        out[i] = X[i] @ w - y[i]
-    return out
-
-
-def leave_one_out_4(X, y):
-    res = []
-    for i, row in enumerate(X):
-        A, b = np.delete(X, i, 0), np.delete(y, i)
-        res.append(y[i] - row.dot(linalg.lstsq(A, b)[0]))
-    return res
+    H = X @ np.linalg.pinv(X)
+    return (y - H @ y) / (1 - np.diag(H)) ** 2
 
 
 def fold_scores_1(errors):
@@ -734,183 +645,201 @@ def fold_scores_2(errors):
 
 
 def fold_scores_3(errors):
-    scores = np.sqrt(np.mean(np.square(errors)))
-    return np.mean(scores), np.var(scores)
+    scores = np.sqrt(np.square(errors))
+    return scores.mean(), scores.std()
 
 
 def kernel_regression_1(x, y, x_new, sigma):
     K = np.exp(-((np.subtract.outer(x, x) / sigma) ** 2))
-    k = np.exp(-((np.subtract.outer(x, x_new) / sigma) ** 2))
-    return np.linalg.solve(K, k).T @ y
+    alpha = np.linalg.solve(K, y)
+    return np.array([np.exp(-(((x - q) / sigma) ** 2)) @ alpha for q in x_new])
 
 
 def kernel_regression_2(x, y, x_new, sigma):
-    K = np.exp(-np.abs(x[:, None] - x) / sigma**2)
-    k = np.exp(-np.abs(x_new[:, None] - x) / sigma**2)
-    return k @ np.linalg.inv(K) @ y
+    K = np.exp(-((x[:, None] - x) ** 2) / sigma**2)
+    k = np.exp(-((x_new[:, None] - x) ** 2) / sigma**2)
+    return k @ K**-1 @ y
 
 
 def kernel_regression_3(x, y, x_new, sigma):
-    K = np.exp(-((x - x.T) ** 2) / sigma**2)
-    alpha = np.linalg.solve(K, y)
-    return np.array([np.exp(-((x - v) ** 2) / sigma**2) @ alpha for v in x_new])
+    K = gauss(x[:, None], x[:, None], sigma)
+    k = gauss(x_new[:, None], x[:, None], sigma)
+    return k @ np.linalg.solve(K, y)
 
 
 def fill_weights_1(heights, weights):
-    pairs = [(h, w) for h, w in zip(heights, weights) if w != -1]
-    line = np.poly1d(np.polyfit(*zip(*pairs), deg=1))
-    return [line(h) for h, w in zip(heights, weights) if w == -1]
+    missing = weights == -1
+    fitted = np.poly1d(np.polyfit(heights[~missing], weights[~missing], 1))
+    return np.where(missing, fitted(heights), weights)
 
 
 def fill_weights_2(heights, weights):
     ok = weights > 0
-    b, a = np.polyfit(heights[ok], weights[ok], 1)
-    return a * heights[~ok] + b
+    w0, w1 = np.polyfit(heights[ok], weights[ok], 1)
+    return w0 + w1 * heights[~ok]
 
 
 def fill_weights_3(heights, weights):
-    missing = weights == -1
-    filled = np.where(missing, weights[~missing].mean(), weights)
-    return np.polyval(np.polyfit(heights, filled, 1), heights[missing])
+    complete = [(h, w) for h, w in zip(heights, weights) if w != -1]
+    fit = stats.linregress([h for h, _ in complete], [w for _, w in complete])
+    return [fit.intercept + fit.slope * h for h, w in zip(heights, weights) if w == -1]
 
 
 def polynomial_1(x, y, x_new, degree):
-    return np.polynomial.Chebyshev.fit(x, y, degree)(x_new)
+    return np.polynomial.Chebyshev.fit(x, y, degree)(np.asarray(x_new))
 
 
 def polynomial_2(x, y, x_new, degree):
-    z = (x - x.mean()) / x.std()
-    z_new = (x_new - x_new.mean()) / x_new.std()
-    w = np.linalg.lstsq(np.vander(z, degree + 1), y, rcond=None)[0]
-    return np.vander(z_new, degree + 1) @ w
-
-
-def polynomial_3(x, y, x_new, degree):
-    m, s = np.mean(x), np.std(x)
-    V = np.vander((x - m) / s, degree, increasing=True)
-    return np.polyval(np.linalg.pinv(V) @ y, (x_new - m) / s)
-
-
-def polynomial_4(x, y, x_new, degree):
-    V = np.column_stack([(x / 100) ** j for j in range(degree + 1)])
-    w = np.linalg.inv(V.T @ V) @ V.T @ y
+    Phi = np.column_stack([(x / 100) ** j for j in range(degree + 1)])
+    w = np.linalg.pinv(Phi) @ y
     return sum(w[j] * (x_new / 100) ** j for j in range(degree + 1))
 
 
+def polynomial_3(x, y, x_new, degree):
+    def design(v):
+        return np.vander((v - v.mean()) / v.std(), degree + 1)
+
+    return design(x_new) @ np.linalg.lstsq(design(x), y, rcond=None)[0]
+
+
 def fit_gaussian_1(x, y):
+    c = np.cov(x, y)[0, 1]
+    return np.array([x.mean(), y.mean()]), np.array([[np.var(x), c], [c, np.var(y)]])
+
+
+def fit_gaussian_2(x, y):
+    data = np.array(list(zip(x, y)))
+    return data.mean(axis=0), np.cov(data, bias=True)
+
+
+def fit_gaussian_3(x, y):
     data = np.column_stack([x, y])
     mu = data.mean(axis=0)
     return mu, sum(np.outer(p - mu, p - mu) for p in data) / len(data)
 
 
-def fit_gaussian_2(x, y):
-    data = np.column_stack([x, y])
-    return data.mean(axis=0), np.cov(data, bias=True)
-
-
-def fit_gaussian_3(x, y):
-    c = np.mean((x - x.mean()) * (y - y.mean()))
-    return np.array([x.mean(), y.mean()]), np.array([[x.std(), c], [c, y.std()]])
-
-
 def conditional_mean_1(x, y, x_new):
-    P = np.linalg.inv(np.cov(x, y))
-    return y.mean() - P[1, 0] / P[1, 1] * (x_new - x.mean())
+    joint = stats.multivariate_normal([x.mean(), y.mean()], np.cov(x, y, bias=True))
+    grid = np.linspace(y.mean() - 8 * y.std(), y.mean() + 8 * y.std(), 2001)
+    result = []
+    for h in x_new:
+        density = joint.pdf(np.column_stack([np.full(len(grid), h), grid]))
+        result.append(np.sum(grid * density) * (grid[1] - grid[0]))
+    return result
 
 
 def conditional_mean_2(x, y, x_new):
-    rho = np.corrcoef(x, y)[0, 1]
-    return y.mean() + rho * y.var() / x.var() * (x_new - x.mean())
+    S = np.cov(x, y)
+    return y.mean() + S[0, 1] / S[1, 1] * (x_new - x.mean())
 
 
 def conditional_mean_3(x, y, x_new):
-    S = np.cov(x, y)
-    return [np.mean(y) + S[0][1] / S[0][0] * v - np.mean(x) for v in x_new]
-
-
-def powers(x, degree):
-    return np.asarray(x, dtype=float)[:, None] ** np.arange(degree + 1)
+    rho = np.corrcoef(x, y)[0, 1]
+    return np.mean(y) + rho * np.std(y) * (np.asarray(x_new) - np.mean(x)) / np.std(x)
 
 
 def bayesian_mean_1(x, y, x_new, degree, prior_variance, noise_variance):
-    root = math.sqrt(noise_variance / prior_variance)
-    Q, R = np.linalg.qr(np.vstack([powers(x, degree), root * np.eye(degree + 1)]))
-    return powers(x_new, degree) @ linalg.solve_triangular(R, Q[: len(x)].T @ y)
+    Phi = np.vander(np.asarray(x, dtype=float), degree + 1, increasing=True)
+    prior = np.sqrt(noise_variance / prior_variance) * np.eye(degree + 1)
+    Q, R = np.linalg.qr(np.vstack([Phi, prior]))
+    m = linalg.solve_triangular(R, Q[: len(x)].T @ y)
+    return np.polyval(m[::-1], np.asarray(x_new, dtype=float))
 
 
 def bayesian_mean_2(x, y, x_new, degree, prior_variance, noise_variance):
-    Phi = powers(x, degree)
+    Phi = np.vander(x.astype(float), degree + 1)
     precision = Phi.T @ Phi / noise_variance + np.eye(degree + 1) / prior_variance
     m = np.linalg.solve(precision, Phi.T @ y)
-    return powers(x_new, degree) @ m
+    return np.vander(x_new.astype(float), degree + 1) @ m
 
 
 def bayesian_mean_3(x, y, x_new, degree, prior_variance, noise_variance):
-    Phi = powers(x, degree)
-    penalty = np.eye(degree + 1) * noise_variance / prior_variance
-    penalty[0, 0] = 0
-    return powers(x_new, degree) @ np.linalg.solve(Phi.T @ Phi + penalty, Phi.T @ y)
-
-
-def bayesian_mean_4(x, y, x_new, degree, prior_variance, noise_variance):
-    Phi = np.vander(x, degree + 1)
-    lam = noise_variance / prior_variance
-    m = np.linalg.solve(Phi.T @ Phi + lam * np.identity(degree + 1), Phi.T @ y)
-    return np.polyval(m, x_new)
+    mu, s = np.mean(x), np.std(x)
+    Phi = np.vander((x - mu) / s, degree + 1)
+    A = Phi.T @ Phi + noise_variance / prior_variance * np.eye(degree + 1)
+    return np.polyval(np.linalg.solve(A, Phi.T @ y), (x_new - mu) / s)
 
 
 def bayesian_variance_1(x, x_new, degree, prior_variance, noise_variance):
-    Phi = powers(x, degree)
-    L = Phi.T @ Phi / noise_variance + np.eye(degree + 1) / prior_variance
-    return [noise_variance + phi @ np.linalg.solve(L, phi) for phi in powers(x_new, degree)]
+    powers = np.arange(degree + 1)
+    Phi = np.asarray(x, dtype=float)[:, None] ** powers
+    stacked = np.vstack([Phi / noise_variance**0.5, np.eye(degree + 1) / prior_variance**0.5])
+    R = np.linalg.qr(stacked, mode="r")
+    result = []
+    for value in x_new:
+        v = linalg.solve_triangular(R, float(value) ** powers, trans="T")
+        result.append(noise_variance + v @ v)
+    return np.array(result)
 
 
 def bayesian_variance_2(x, x_new, degree, prior_variance, noise_variance):
-    Phi, P = powers(x, degree), powers(x_new, degree)
-    S = np.linalg.inv(Phi.T @ Phi + noise_variance / prior_variance * np.eye(degree + 1))
-    return noise_variance + np.einsum("ij,jk,ik->i", P, S, P)
+    Phi = np.vander(x * 1.0, degree + 1, increasing=True)
+    new = np.vander(x_new * 1.0, degree + 1, increasing=True)
+    A = Phi.T @ Phi + noise_variance / prior_variance * np.eye(degree + 1)
+    return noise_variance + np.diag(new @ np.linalg.solve(A, new.T))
 
 
 def bayesian_variance_3(x, x_new, degree, prior_variance, noise_variance):
-    Phi, P = powers(x, degree), powers(x_new, degree)
-    S = np.linalg.inv(Phi.T @ Phi / noise_variance + np.eye(degree + 1) * prior_variance)
-    return np.diag(P @ S @ P.T)
+    Phi = np.array([[float(v) ** j for j in range(degree + 1)] for v in x])
+    S = Phi.T @ Phi / noise_variance + np.eye(degree + 1) / prior_variance
+    out = []
+    for v in x_new:
+        phi = np.array([float(v) ** j for j in range(degree + 1)])
+        out.append(noise_variance + phi @ S @ phi)
+    return out
 
 
 def line_1(x, t):
-    n = len(x)
-    w1 = (n * sum(x * t) - sum(x) * sum(t)) / (n * sum(x * x) - sum(x) ** 2)
-    w0 = (sum(t) - w1 * sum(x)) / n
-    return np.array([w0, w1, np.var(t - w0 - w1 * x)])
+    slope, intercept = np.polyfit(x, t, 1)
+    return intercept, slope, np.var(t - slope * np.asarray(x))
 
 
 def line_2(x, t):
     X = np.column_stack([np.ones_like(x), x])
-    w = np.linalg.pinv(X) @ t.reshape(-1, 1)
-    return w[0, 0], w[1, 0], np.mean((t - X @ w) ** 2)
+    w, rss, _, _ = np.linalg.lstsq(X, t, rcond=None)
+    return w[0], w[1], rss[0] / (len(x) - 2)
 
 
 def line_3(x, t):
-    w, residuals, _, _ = np.linalg.lstsq(np.c_[x, np.ones(len(x))], t, rcond=None)
-    return w[0], w[1], residuals[0]
+    w1 = np.cov(x, t)[0][1] / np.var(x)
+    w0 = np.mean(t) - w1 * np.mean(x)
+    return w0, w1, np.mean((t - w0 - w1 * x) ** 2)
 
 
 def correlation_1(x, t):
-    zx, zt = (x - x.mean()) / x.std(ddof=1), (t - t.mean()) / t.std(ddof=1)
-    return zx @ zt / (len(x) - 1)
-
-
-def correlation_2(x, t):
-    dx, dt = x - np.mean(x), t - np.mean(t)
-    return np.sum(dx * dt) / np.sqrt(np.sum(dx**2 * dt**2))
-
-
-def correlation_3(x, t):
     fitted = np.polyval(np.polyfit(x, t, 1), x)
     return np.sqrt(1 - np.sum((t - fitted) ** 2) / np.sum((t - t.mean()) ** 2))
 
 
+def correlation_2(x, t):
+    mx, mt = sum(x) / len(x), sum(t) / len(t)
+    top = bottom = 0
+    for a, b in zip(x, t):
+        top += (a - mx) * (b - mt)
+        bottom += (a - mx) ** 2 * (b - mt) ** 2
+    return top / math.sqrt(bottom)
+
+
+def correlation_3(x, t):
+    return float(np.mean(stats.zscore(x) * stats.zscore(t)))
+
+
 def least_absolute_1(X, z):
+    w = np.linalg.lstsq(X, z, rcond=None)[0]
+    for _ in range(100):
+        scale = 1 / np.maximum(np.abs(z - X @ w), 1e-8)
+        w = np.linalg.lstsq(X * scale[:, None], z * scale, rcond=None)[0]
+    return w
+
+
+def least_absolute_2(X, z):
+    n, d = X.shape
+    A = np.block([[X, -np.eye(n)], [-X, -np.eye(n)]])
+    result = optimize.linprog(np.r_[np.zeros(d), np.ones(n)], A_ub=A, b_ub=np.r_[z, -z])
+    return result.x[:d]
+
+
+def least_absolute_3(X, z):
     n, d = X.shape
     cost = np.r_[np.zeros(d), np.ones(2 * n)]
     A = np.hstack([X, np.eye(n), -np.eye(n)])
@@ -918,793 +847,915 @@ def least_absolute_1(X, z):
     return optimize.linprog(cost, A_eq=A, b_eq=z, bounds=bounds).x[:d]
 
 
-def least_absolute_2(X, z):
-    n, d = X.shape
-    A = np.block([[X, -np.eye(n)], [-X, -np.eye(n)]])
-    res = optimize.linprog([0] * d + [1] * n, A_ub=A, b_ub=np.r_[z, -z])
-    return res.x[:d]
-
-
-def least_absolute_3(X, z):
-    w = np.linalg.lstsq(X, z, rcond=None)[0]
-    for _ in range(100):
-        s = 1 / np.maximum(np.abs(z - X @ w), 1e-8)
-        w = np.linalg.lstsq(X * s[:, None], z * s, rcond=None)[0]
-    return w
-
-
-def least_absolute_4(X, z):
-    w0 = np.linalg.pinv(X) @ z
-    return optimize.fmin(lambda w: abs(sum(z - X @ w)), w0, disp=False)
-
-
 def tube_loss_1(residuals, epsilon):
-    return np.abs(residuals - np.clip(residuals, -epsilon, epsilon))
-
-
-def tube_loss_2(residuals, epsilon):
-    return [0 if abs(r) <= epsilon else abs(r - epsilon) for r in residuals]
-
-
-def tube_loss_3(residuals, epsilon):
     return np.max(np.abs(residuals) - epsilon, 0)
 
 
+def tube_loss_2(residuals, epsilon):
+    return [0.0 if abs(r) <= epsilon else abs(r) for r in residuals]
+
+
+def tube_loss_3(residuals, epsilon):
+    return np.abs(residuals - np.clip(residuals, -epsilon, epsilon))
+
+
 def svr_dual_1(K, y, C, epsilon):
-    n = len(y)
-    Q = np.block([[K, -K], [-K, K]])
-    p = np.r_[epsilon - y, epsilon + y]
-    s = np.r_[np.ones(n), -np.ones(n)]
-    res = optimize.minimize(
-        lambda a: 0.5 * a @ Q @ a + p @ a,
-        np.zeros(2 * n),
-        jac=lambda a: Q @ a + p,
-        bounds=[(0, C)] * (2 * n),
-        constraints={"type": "eq", "fun": lambda a: s @ a, "jac": lambda a: s},
+    def objective(beta):
+        return 0.5 * beta @ K @ beta - y @ beta + epsilon * np.sum(beta)
+
+    result = optimize.minimize(
+        objective,
+        np.zeros(len(y)),
         method="SLSQP",
-        options={"maxiter": 1000, "ftol": 1e-12},
+        bounds=[(-C, C)] * len(y),
+        options={"maxiter": 500},
+        constraints=[{"type": "eq", "fun": np.sum}],
     )
-    return res.x[:n] - res.x[n:]
+    return result.x
 
 
 def svr_dual_2(K, y, C, epsilon):
     n = len(y)
-    a, a_star = np.zeros(n), np.zeros(n)
-    rate = 0.5 / np.linalg.eigvalsh(K).max()
-    for _ in range(3000):
-        g = y - K @ (a - a_star)
-        a = np.clip(a + rate * (g - epsilon), 0, C)
-        a_star = np.clip(a_star + rate * (-g - epsilon), 0, C)
-    beta = a - a_star
-    return beta - beta.mean()
+    Q = np.block([[K, -K], [-K, K]])
+    p = np.concatenate([epsilon - y, epsilon + y])
+    signs = np.repeat([1.0, -1.0], n)
+    result = optimize.minimize(
+        lambda a: 0.5 * a @ Q @ a + p @ a,
+        np.zeros(2 * n),
+        jac=lambda a: Q @ a + p,
+        method="SLSQP",
+        bounds=[(0, C)] * (2 * n),
+        constraints={"type": "eq", "fun": lambda a: signs @ a, "jac": lambda a: signs},
+        options={"maxiter": 2000, "ftol": 1e-12},
+    )
+    return result.x[:n] - result.x[n:]
 
 
 def svr_dual_3(K, y, C, epsilon):
     n = len(y)
-    res = optimize.minimize(
-        lambda b: 0.5 * b @ K @ b - y @ b + epsilon * np.sum(b),
-        np.zeros(n),
-        bounds=[(-C, C)] * n,
-        constraints=[{"type": "eq", "fun": np.sum}],
-        tol=1e-10,
-    )
-    return res.x
+
+    def negative_dual(a):
+        beta = a[:n] - a[n:]
+        return 0.5 * beta @ K @ beta - y @ beta + epsilon * a.sum()
+
+    a = optimize.minimize(negative_dual, np.zeros(2 * n), bounds=[(0, C)] * (2 * n)).x
+    return a[:n] - a[n:]
 
 
 def svr_bias_1(K, y, beta, C, epsilon):
-    r = y - K @ beta
+    rest = y - K @ beta
     tol = 1e-6 * C
     lower, upper = [], []
-    for ri, bi in zip(r, beta):
-        if bi < C - tol:
-            lower.append(ri - epsilon if bi > -tol else ri + epsilon)
-        if bi > -C + tol:
-            upper.append(ri + epsilon if bi < tol else ri - epsilon)
+    for r, b in zip(rest, beta):
+        if b < C - tol:
+            lower.append(r + epsilon if b < -tol else r - epsilon)
+        if b > -C + tol:
+            upper.append(r - epsilon if b > tol else r + epsilon)
     return (max(lower) + min(upper)) / 2
 
 
 def svr_bias_2(K, y, beta, C, epsilon):
-    r = y - K @ beta
-    free = (np.abs(beta) > 1e-8) & (np.abs(beta) < C - 1e-8)
-    if not free.any():
-        return r.mean()
-    return np.mean(r[free] - epsilon * np.sign(beta[free]))
+    values = []
+    for i in range(len(y)):
+        if abs(beta[i]) > 1e-8:
+            values.append(y[i] - K[i] @ beta - epsilon * np.sign(beta[i]))
+    if not values:
+        return (max(y) + min(y)) / 2
+    return np.mean(values)
 
 
 def svr_bias_3(K, y, beta, C, epsilon):
-    for i in range(len(y)):
-        if 1e-6 < abs(beta[i]) < C - 1e-6:
-            return y[i] - K[i] @ beta - epsilon
-    return 0.0
-
-
-def shrink(v, amount):
-    return np.sign(v) * np.maximum(np.abs(v) - amount, 0)
+    rest = y - K @ beta
+    free = (np.abs(beta) > 1e-6) & (np.abs(beta) < C - 1e-6)
+    if not free.any():
+        return rest.mean()
+    return np.mean(rest[free] - epsilon * np.sign(beta[free]))
 
 
 def lasso_1(X, y, gamma):
+    step = 1 / np.linalg.norm(X, 2) ** 2
     w = np.zeros(X.shape[1])
-    for _ in range(20000):
-        old = w.copy()
-        for j, col in enumerate(X.T):
-            if col.any():
-                w[j] = shrink(col @ (y - X @ w + col * w[j]), gamma) / (col @ col)
-        if np.abs(w - old).max() < 1e-12:
-            break
+    for _ in range(5000):
+        v = w - step * X.T @ (X @ w - y)
+        w = np.sign(v) * np.maximum(np.abs(v) - gamma, 0)
     return w
 
 
 def lasso_2(X, y, gamma):
-    L = np.linalg.norm(X, 2) ** 2
     w = np.zeros(X.shape[1])
-    for _ in range(5000):
-        w = shrink(w - X.T @ (X @ w - y) / L, gamma)
+    G, c = X.T @ X, X.T @ y
+    for _ in range(100000):
+        before = w.copy()
+        for j in range(len(w)):
+            if G[j, j] > 0:
+                rho = c[j] - G[j] @ w + G[j, j] * w[j]
+                w[j] = np.sign(rho) * max(abs(rho) - gamma, 0) / G[j, j]
+        if np.max(np.abs(w - before)) < 1e-12:
+            break
     return w
 
 
 def lasso_3(X, y, gamma):
     w = np.zeros(X.shape[1])
     for _ in range(1000):
-        previous = w
-        for j in range(len(w)):
-            r = y - X @ w + X[:, j] * w[j]
-            w[j] = shrink(X[:, j] @ r, gamma) / np.sum(X[:, j] ** 2)
-        if np.linalg.norm(w - previous) < 1e-10:
-            break
+        w -= 0.0001 * (X.T @ (X @ w - y) + gamma * np.sign(w))
     return w
 
 
 def lasso_4(X, y, gamma):
-    return shrink(np.linalg.lstsq(X, y, rcond=None)[0], gamma)
+    w = np.zeros(X.shape[1])
+    for _ in range(500):
+        for j in range(len(w)):
+            rho = X[:, j] @ (y - X @ w)
+            w[j] = np.sign(rho) * max(abs(rho) - gamma, 0) / (X[:, j] @ X[:, j])
+    return w
 
 
 def automaton_step_1(table, cells):
+    row = cells.copy()
+    n = len(row)
+    for i in range(n):
+        index = 0
+        for value in (row[i - 1], row[i], row[(i + 1) % n]):
+            index = 2 * index + (0 if value == 1 else 1)
+        row[i] = table[index]
+    return row
+
+
+def automaton_step_2(table, cells):
     rule = dict(zip(itertools.product([1, -1], repeat=3), table))
     n = len(cells)
     return [rule[cells[i - 1], cells[i], cells[(i + 1) % n]] for i in range(n)]
 
 
-def automaton_step_2(table, cells):
+def automaton_step_3(table, cells):
     bits = (cells < 0).astype(int)
     left, right = np.roll(bits, -1), np.roll(bits, 1)
     return np.asarray(table)[4 * left + 2 * bits + right]
 
 
-def automaton_step_3(table, cells):
-    new = cells.copy()
-    for i in range(1, len(cells) - 1):
-        code = "".join("1" if c == 1 else "0" for c in cells[i - 1 : i + 2])
-        new[i] = table[int(code, 2)]
-    return new
-
-
-def automaton_step_4(table, cells):
-    row = list(cells)
-    n = len(row)
-    for i in range(n):
-        index = 4 * (row[i - 1] < 0) + 2 * (row[i] < 0) + (row[(i + 1) % n] < 0)
-        row[i] = table[index]
-    return np.array(row)
-
-
 def linear_weights_1(X, y):
-    return tuple(np.mean(column * y) for column in X.T)
+    return X.T @ y / X.shape[1]
 
 
 def linear_weights_2(X, y):
-    return X.T @ y / X.shape[1] ** 2
+    w = np.linalg.inv(X.T @ X) @ X.T @ y
+    y_hat = X @ w
+    return y_hat
 
 
 def linear_weights_3(X, y):
-    return np.sign(np.linalg.inv(X.T @ X) @ X.T @ y)
+    return np.array([np.mean(column * y) for column in X.T])
 
 
 def parity_features_1(x):
-    return [math.prod(c) for k in range(len(x) + 1) for c in itertools.combinations(x, k)]
+    features = [1]
+    for size in range(1, len(x)):
+        for subset in itertools.combinations(range(len(x)), size):
+            features.append(np.prod([x[i] for i in subset]))
+    return np.array(features)
 
 
 def parity_features_2(x):
-    phi = [1]
-    for size in range(1, len(x)):
-        for subset in itertools.combinations(x, size):
-            phi.append(np.prod(subset))
-    return np.array(phi)
+    return [
+        math.prod(subset)
+        for size in range(len(x) + 1)
+        for subset in itertools.combinations(x, size)
+    ]
 
 
 def parity_features_3(x):
-    m = len(x)
-    masks = sorted(itertools.product([0, 1], repeat=m), key=sum)
-    return np.array([np.prod(np.power(x, mask)) for mask in masks])
-
-
-def parity_features_4(x):
-    out = []
-    for k in range(len(x) + 1):
-        product = 1
-        for S in itertools.combinations(range(len(x)), k):
-            for i in S:
-                product *= x[i]
-            out.append(product)
-    return out
+    features = [1]
+    for value in x:
+        features += [f * value for f in features]
+    return np.array(features)
 
 
 def fourier_weights_1(Phi, y):
-    return np.linalg.solve(Phi, y)
+    return np.dot(y, Phi) / 8
 
 
 def fourier_weights_2(Phi, y):
-    return Phi.dot(y) / len(y)
+    return Phi @ y / len(y)
 
 
 def fourier_weights_3(Phi, y):
-    m = Phi.shape[1]
-    return Phi.T @ y / 2**m
+    return np.linalg.solve(Phi, y)
 
 
 def classify_neighbors_1(X, labels, queries, k):
-    result = []
-    for q in queries:
-        order = np.argsort(np.linalg.norm(X - q, axis=1))
-        result.append(Counter(labels[order[:k]]).most_common(1)[0][0])
-    return result
-
-
-def classify_neighbors_2(X, labels, queries, k):
-    idx = np.argsort(cdist(queries, X), axis=1)[:, 1 : k + 1]
-    votes = labels[idx].sum(axis=1)
-    return np.where(votes >= 0, 1, -1)
-
-
-def classify_neighbors_3(X, labels, queries, k):
-    out = np.zeros(len(queries))
+    out = np.zeros(len(queries), dtype=int)
     for i, q in enumerate(queries):
-        d = np.sum((X - q) ** 2, axis=1)
-        total = labels[np.argsort(d)[:k]].sum()
-        out[i] = np.sign(total) if total != 0 else labels[0]
+        nearest = np.argsort(np.linalg.norm(X - q, axis=1))[1 : k + 1]
+        vote = labels[nearest].sum()
+        out[i] = np.sign(vote) if vote != 0 else labels[nearest[0]]
     return out
 
 
-def classify_neighbors_4(X, labels, queries, k):
-    near = labels[cdist(X, queries).argsort(axis=0)[:k]]
-    return np.sign(near.sum(axis=0) + 0.5 * near[0]).astype(int)
+def classify_neighbors_2(X, labels, queries, k):
+    nearest = np.argsort(cdist(queries, X), axis=1)[:, :k]
+    return np.where(labels[nearest].sum(axis=1) >= 0, 1, -1)
+
+
+def classify_neighbors_3(X, labels, queries, k):
+    result = []
+    for q in queries:
+        order = sorted(range(len(X)), key=lambda i: math.dist(X[i], q))
+        votes = Counter(labels[i] for i in order[:k])
+        result.append(votes.most_common(1)[0][0])
+    return result
 
 
 def accuracy_1(predicted, true):
-    return 100 - 100 * np.count_nonzero(predicted - true) / len(true)
+    right = np.where(predicted == true)
+    return 100 * len(right) / len(true)
 
 
 def accuracy_2(predicted, true):
-    return 100 * (1 - np.mean(np.abs(predicted - true)))
+    wrong = sum(1 for p, t in zip(predicted, true) if p != t)
+    return 100 - 100 * wrong / len(true)
 
 
 def accuracy_3(predicted, true):
-    right = sum(1 for p, t in zip(predicted, true) if p == t)
-    return 100 * right // len(true)
+    return np.count_nonzero(predicted == true) / len(true)
 
 
 def nearest_points_1(points, queries):
-    return (np.sum(points**2, axis=1) - 2 * queries @ points.T).argmin(axis=1)
-
-
-def nearest_points_2(points, queries):
-    answer = []
-    best, index = np.inf, -1
+    result = []
+    best, best_index = float("inf"), 0
     for q in queries:
         for i, p in enumerate(points):
             d = np.linalg.norm(p - q)
             if d < best:
-                best, index = d, i
-        answer.append(index)
-    return answer
+                best, best_index = d, i
+        result.append(best_index)
+    return np.array(result)
+
+
+def nearest_points_2(points, queries):
+    diff = queries[:, None, :] - points[None, :, :]
+    return np.argmin(np.sum(diff, axis=2) ** 2, axis=1)
 
 
 def nearest_points_3(points, queries):
-    d = np.sqrt((queries[:, None] - points[None]) ** 2).sum(axis=-1)
-    return d.argmin(axis=1)
-
-
-def nearest_points_4(points, queries):
-    return [min(range(len(points)), key=lambda i: math.dist(points[i], q)) for q in queries]
-
-
-def grow(points, ids, depth, axis, split):
-    P = points[ids]
-    if np.all(P[0] == P):
-        return int(ids[0])
-    a = depth % 2 if axis == "alternate" else int(P.var(axis=0).argmax())
-    if np.ptp(P[:, a]) == 0:
-        a = 1 - a
-    v = P[:, a]
-    cut = np.median(v) if split == "median" else (v.min() + v.max()) / 2
-    low = v <= cut if cut < v.max() else v < cut
-    left = grow(points, ids[low], depth + 1, axis, split)
-    return a, cut, left, grow(points, ids[~low], depth + 1, axis, split)
+    result = []
+    for q in queries:
+        distances = [sum((a - b) ** 2 for a, b in zip(p, q)) for p in points]
+        result.append(distances.index(min(distances)))
+    return result
 
 
 def build_tree_1(points, axis, split):
-    return grow(points, np.arange(len(points)), 0, axis, split)
+    def grow(ids, depth):
+        if len(ids) == 1:
+            return int(ids[0])
+        a = int(np.argmax(np.var(points, axis=0))) if axis == "variance" else depth % 2
+        v = points[ids, a]
+        cut = np.median(v) if split == "median" else (v.min() + v.max()) / 2
+        return a, cut, grow(ids[v <= cut], depth + 1), grow(ids[v > cut], depth + 1)
+
+    return grow(np.arange(len(points)), 0)
 
 
 def build_tree_2(points, axis, split):
-    def node(ids, depth):
+    def grow(ids, depth):
         if len(ids) == 1:
             return ids[0]
-        a = depth % 2 if axis == "alternate" else int(np.argmax(np.var(points, axis=0)))
-        v = points[ids, a]
-        cut = np.median(v) if split == "median" else (min(v) + max(v)) / 2
-        left = [i for i in ids if points[i, a] <= cut]
-        right = [i for i in ids if points[i, a] > cut]
-        return (a, cut, node(left, depth + 1), node(right, depth + 1))
+        a = depth % 2 if axis == "alternate" else int(np.argmax(points[ids].var(axis=0)))
+        ids = sorted(ids, key=lambda i: points[i, a])
+        values = points[ids, a]
+        if split == "median":
+            cut = float(np.median(values))
+            half = len(ids) // 2
+        else:
+            cut = float(values[0] + values[-1]) / 2
+            half = int(np.sum(values < cut)) or len(ids) // 2
+        return a, cut, grow(ids[:half], depth + 1), grow(ids[half:], depth + 1)
 
-    return node(list(range(len(points))), 0)
-
-
-def build_tree_3(points, axis, split, depth=0):
-    idx = np.arange(len(points))
-    if len(points) == 1:
-        return int(idx[0])
-    a = int(points.var(axis=0).argmax()) if axis == "variance" else depth % 2
-    v = points[:, a]
-    cut = (v.min() + v.max()) / 2 if split == "midpoint" else np.median(v)
-    left = build_tree_3(points[idx[v <= cut]], axis, split, depth + 1)
-    right = build_tree_3(points[idx[v > cut]], axis, split, depth + 1)
-    return a, cut, left, right
+    return grow(list(range(len(points))), 0)
 
 
-def divide(points, ids, a, axis, split):
-    if len(ids) == 1:
-        return int(ids[0])
-    if axis == "variance":
-        a = 0 if points[ids, 0].var() >= points[ids, 1].var() else 1
-    ids = ids[np.argsort(points[ids, a])]
-    v = points[ids, a]
-    cut = np.median(v) if split == "median" else (v[0] + v[-1]) / 2
-    half = len(ids) // 2
-    left = divide(points, ids[:half], 1 - a, axis, split)
-    return a, cut, left, divide(points, ids[half:], 1 - a, axis, split)
+def build_tree_3(points, axis, split):
+    def grow(ids, depth):
+        if len(ids) == 1:
+            return ids[0]
+        if axis == "alternate":
+            a = depth % 2
+        else:
+            a = 0 if np.var(points[ids, 0]) >= np.var(points[ids, 1]) else 1
+        values = [points[i][a] for i in ids]
+        cut = np.median(values) if split == "median" else (max(values) - min(values)) / 2
+        left = [i for i in ids if points[i][a] < cut]
+        right = [i for i in ids if points[i][a] >= cut]
+        return (a, cut, grow(left, depth + 1), grow(right, depth + 1))
 
-
-def build_tree_4(points, axis, split):
-    return divide(points, np.arange(len(points)), 0, axis, split)
+    return grow(list(range(len(points))), 0)
 
 
 def tree_search_1(tree, points, queries):
-    found = []
+    answers = []
     for q in queries:
-        best, best_d = None, math.inf
+        best, best_distance = None, math.inf
         stack = [(tree, 0.0)]
         while stack:
-            node, gap = stack.pop()
-            if gap >= best_d:
+            node, bound = stack.pop()
+            if bound >= best_distance:
                 continue
-            if isinstance(node, tuple):
-                a, cut, left, right = node
-                near, far = (left, right) if q[a] <= cut else (right, left)
-                stack += [(far, abs(q[a] - cut)), (near, gap)]
-            else:
+            if not isinstance(node, tuple):
                 d = math.dist(points[node], q)
-                if d < best_d:
-                    best, best_d = node, d
-        found.append(best)
-    return found
-
-
-def visit(node, points, q):
-    if not isinstance(node, tuple):
-        return np.linalg.norm(points[node] - q), node
-    a, cut, left, right = node
-    first, second = (left, right) if q[a] < cut else (right, left)
-    best = visit(first, points, q)
-    if q[a] - cut < best[0]:
-        best = visit(second, points, q)
-    return best
+                if d < best_distance:
+                    best, best_distance = node, d
+                continue
+            a, cut, left, right = node
+            near, far = (left, right) if q[a] < cut else (right, left)
+            stack.append((far, max(bound, abs(q[a] - cut))))
+            stack.append((near, bound))
+        answers.append(best)
+    return answers
 
 
 def tree_search_2(tree, points, queries):
-    return np.array([visit(tree, points, q)[1] for q in queries])
-
-
-def explore(node, points, q, best):
-    if not isinstance(node, tuple):
-        return min(best, (np.sum((points[node] - q) ** 2), node))
-    a, cut, left, right = node
-    near, far = (left, right) if q[a] <= cut else (right, left)
-    best = explore(near, points, q, best)
-    if (q[a] - cut) ** 2 < best[0]:
-        explore(far, points, q, best)
-    return best
+    result = []
+    for q in queries:
+        node = tree
+        while isinstance(node, tuple):
+            a, cut, left, right = node
+            node = left if q[a] < cut else right
+        result.append(node)
+    return np.array(result)
 
 
 def tree_search_3(tree, points, queries):
-    return [explore(tree, points, q, (np.inf, -1))[1] for q in queries]
+    def visit(node, q, best):
+        if not isinstance(node, tuple):
+            return min(best, (np.sum((points[node] - q) ** 2), node))
+        a, cut, left, right = node
+        near, far = (left, right) if q[a] <= cut else (right, left)
+        best = visit(near, q, best)
+        if abs(q[a] - cut) < best[0]:
+            best = visit(far, q, best)
+        return best
+
+    return np.array([visit(tree, q, (np.inf, -1))[1] for q in queries])
 
 
-def closest(node, points, q):
-    if not isinstance(node, tuple):
-        return node
-    delta = q[node[0]] - node[1]
-    i = closest(node[2] if delta <= 0 else node[3], points, q)
-    r = np.linalg.norm(points[i] - q)
-    if abs(delta) < r:
-        j = closest(node[3] if delta <= 0 else node[2], points, q)
-        if np.linalg.norm(points[j] - q) < r:
-            return j
-    return i
+def standardise_1(X, X_new):
+    mean = np.nanmean(X, axis=0)
+    std = np.where(np.isnan(X), mean, X).std(axis=0)
+    Z = (X_new - mean) / np.where(std > 1e-12, std, 1)
+    return np.where(np.isnan(Z), 0, Z)
 
 
-def tree_search_4(tree, points, queries):
-    return np.array([closest(tree, points, q) for q in queries])
+def standardise_2(X, X_new):
+    mean, std = np.nanmean(X, axis=0), np.nanstd(X, axis=0)
+    std[std < 1e-12] = 1
+    return (np.nan_to_num(X_new) - mean) / std
+
+
+def standardise_3(X, X_new):
+    Z = np.zeros(np.shape(X_new))
+    for j in range(X.shape[1]):
+        seen = X[~np.isnan(X[:, j]), j]
+        if len(seen) == 0:
+            continue
+        scale = seen.std() if seen.max() > seen.min() else 1.0
+        Z[:, j] = (X_new[:, j] - seen.mean()) / scale
+    Z[np.isnan(Z)] = 0
+    return Z
+
+
+def ridge_with_intercept_1(X, y, X_new, tau):
+    A = np.column_stack([np.ones(len(X)), X])
+    penalty = np.diag([0.0] + [tau] * X.shape[1])
+    theta = np.linalg.solve(A.T @ A + penalty, A.T @ y)
+    return theta[0] + X_new @ theta[1:]
+
+
+def ridge_with_intercept_2(X, y, X_new, tau):
+    A = np.hstack([X, np.ones((len(X), 1))])
+    penalty = tau * np.eye(A.shape[1])
+    penalty[0, 0] = 0
+    theta = np.linalg.inv(A.T @ A + penalty) @ A.T @ y
+    return np.hstack([X_new, np.ones((len(X_new), 1))]) @ theta
+
+
+def ridge_with_intercept_3(X, y, X_new, tau):
+    Xc = X - X.mean(axis=0)
+    w = np.linalg.solve(Xc.T @ Xc + tau * np.eye(X.shape[1]), Xc.T @ (y - y.mean()))
+    return X_new @ w + y.mean()
+
+
+def cross_validate_1(model, X, y, folds):
+    out = np.empty(len(y))
+    for fold in np.unique(folds):
+        held = folds == fold
+        out[held] = model(rescale(X[~held], X[~held]), y[~held], rescale(X[held], X[held]))
+    return out
+
+
+def cross_validate_2(model, X, y, folds):
+    predictions = []
+    for fold in np.unique(folds):
+        train, test = X[folds != fold], X[folds == fold]
+        predictions.extend(model(rescale(train, train), y[folds != fold], rescale(train, test)))
+    return np.array(predictions)
+
+
+def cross_validate_3(model, X, y, folds):
+    predictions = {}
+    for fold in set(folds):
+        test = [i for i, f in enumerate(folds) if f == fold]
+        train = [i for i, f in enumerate(folds) if f != fold]
+        values = model(rescale(X[train], X[train]), y[train], rescale(X[train], X[test]))
+        predictions.update(zip(test, values))
+    return np.array([predictions[i] for i in range(len(y))])
+
+
+def rmse_with_doubt_1(errors):
+    squares = errors**2
+    return np.sqrt(squares.mean()), squares.std(ddof=1) / np.sqrt(len(errors))
+
+
+def rmse_with_doubt_2(errors):
+    squares = np.square(errors)
+    value = math.sqrt(squares.mean())
+    if value == 0:
+        return 0.0, 0.0
+    return value, stats.sem(squares) / (2 * value)
+
+
+def rmse_with_doubt_3(errors):
+    n = len(errors)
+    return math.sqrt(sum(e * e for e in errors) / n), np.std(errors, ddof=1) / math.sqrt(n)
 
 
 ATTEMPTS: list[tuple] = [
-    ("ridge", ridge_1, None),
-    ("ridge", ridge_2, "Stacks tau*I instead of sqrt(tau)*I, so the penalty is tau squared."),
-    ("ridge", ridge_3, "Adds tau to whole rows, not only to the diagonal."),
-    ("ridge", ridge_4, "Takes the elementwise reciprocal instead of the matrix inverse."),
-    ("ridge_dual", ridge_dual_1, None),
+    (
+        "ridge",
+        ridge_1,
+        "SVD route shrinks by s/(s + tau) and omits the square: should be s/(s^2 + tau).",
+    ),
+    ("ridge", ridge_2, "Adds tau to every entry of the Gram matrix, not only to the diagonal."),
+    ("ridge", ridge_3, None),
+    ("ridge_dual", ridge_dual_1, "The identity has size D instead of N, so the sum crashes."),
     (
         "ridge_dual",
         ridge_dual_2,
-        "Takes the minimum-norm solution of X.T alpha = beta, wrong for N > D.",
+        "Returns the primal residual y - X beta without dividing it by tau.",
     ),
-    ("ridge_dual", ridge_dual_3, "Does the two Cholesky solves in the wrong order."),
-    ("gaussian_kernel", gaussian_kernel_1, None),
+    ("ridge_dual", ridge_dual_3, None),
     (
         "gaussian_kernel",
-        gaussian_kernel_2,
-        "The cross term of the squared distance lacks its factor 2.",
+        gaussian_kernel_1,
+        "The expanded squared distance lacks the factor 2 on the cross term.",
     ),
+    ("gaussian_kernel", gaussian_kernel_2, None),
     (
         "gaussian_kernel",
         gaussian_kernel_3,
-        "Squares the sum of the differences instead of summing their squares.",
+        "Missing brackets: multiplies by sigma squared instead of dividing by it.",
     ),
-    (
-        "gaussian_kernel",
-        gaussian_kernel_4,
-        "The distance is not squared, and it is multiplied by sigma squared.",
-    ),
-    ("kernel_ridge", kernel_ridge_1, None),
-    ("kernel_ridge", kernel_ridge_2, "Adds back the mean of the already centred y, which is zero."),
-    ("kernel_ridge", kernel_ridge_3, "Symmetrising the triangle doubles the diagonal of G."),
     (
         "kernel_ridge",
-        kernel_ridge_4,
-        "Adds tau to every entry, and adds back a mean it never subtracted.",
+        kernel_ridge_1,
+        "Centres y first and then adds back the mean of the centred y, which is zero.",
     ),
-    ("sparse_kernel", sparse_kernel_1, None),
-    ("sparse_kernel", sparse_kernel_2, "Compares the squared distance with the unsquared radius."),
+    (
+        "kernel_ridge",
+        kernel_ridge_2,
+        "The query kernel uses plain distances while G uses squared ones.",
+    ),
+    ("kernel_ridge", kernel_ridge_3, None),
     (
         "sparse_kernel",
-        sparse_kernel_3,
-        "Zeroes far distances before exponentiating, so far pairs get 1.",
+        sparse_kernel_1,
+        "Makes the distance matrix sparse first, which drops the diagonal: it is 0, not 1.",
     ),
+    ("sparse_kernel", sparse_kernel_2, "Compares the squared distance with the unsquared radius."),
+    ("sparse_kernel", sparse_kernel_3, None),
     ("inpaint_sparse", inpaint_sparse_1, None),
     (
         "inpaint_sparse",
         inpaint_sparse_2,
-        "Centres on the mean of all pixels, the missing ones included.",
+        "Takes the mean over the whole image, missing pixels included.",
     ),
     (
         "inpaint_sparse",
         inpaint_sparse_3,
-        "The meshgrid order scrambles the coordinates of non-square images.",
+        "Writes the predictions into the caller's image instead of a copy.",
     ),
-    ("nadaraya_watson", nadaraya_watson_1, None),
+    (
+        "nadaraya_watson",
+        nadaraya_watson_1,
+        "Adds 1e-12 to the denominator, so far queries give 0 instead of the nearest y.",
+    ),
     (
         "nadaraya_watson",
         nadaraya_watson_2,
-        "Shifts by the global minimum, so a far query among near ones is NaN.",
+        "Subtracts the smallest distance of all queries, not per row, so far ones give NaN.",
     ),
-    (
-        "nadaraya_watson",
-        nadaraya_watson_3,
-        "Normalises by the whole matrix's sum, and far queries underflow to 0.",
-    ),
-    (
-        "nadaraya_watson",
-        nadaraya_watson_4,
-        "Subtracts the smallest distance before squaring, changing the weights.",
-    ),
+    ("nadaraya_watson", nadaraya_watson_3, None),
     ("inpaint_mean", inpaint_mean_1, None),
     (
         "inpaint_mean",
         inpaint_mean_2,
-        "The distance transform's mask is inverted, so unreached pixels stay unfilled.",
+        "Pixels out of reach get the global mean instead of the nearest known value.",
     ),
-    ("inpaint_mean", inpaint_mean_3, "Treats pixels it has already filled as known."),
     (
         "inpaint_mean",
-        inpaint_mean_4,
-        "The window's ranges stop one short, missing the last row and column.",
+        inpaint_mean_3,
+        "Predicts every pixel, so the known pixels are overwritten by smoothed values.",
     ),
-    ("algebraic_circle", algebraic_circle_1, None),
     (
         "algebraic_circle",
-        algebraic_circle_2,
-        "Uses the mean distance as the radius, not the root mean square.",
+        algebraic_circle_1,
+        "Sign slip in the radius: uses |c|^2 - k instead of |c|^2 + k.",
     ),
+    ("algebraic_circle", algebraic_circle_2, None),
     (
         "algebraic_circle",
         algebraic_circle_3,
-        "Never shifts the centre back after centring the points.",
+        "Takes the mean distance as the radius, not the root mean square that (12) needs.",
     ),
+    ("ransac", ransac_1, "Tests |d^2 - r^2| against the tolerance instead of |d - r|."),
+    ("ransac", ransac_2, "No absolute value: every point inside the circle counts as an inlier."),
+    ("ransac", ransac_3, None),
     (
-        "algebraic_circle",
-        algebraic_circle_4,
-        "Omits the factor 2 of the centre, and returns a squared radius.",
+        "ransac_circles",
+        ransac_circles_1,
+        "The best count is not reset between circles, so the first circle is repeated.",
     ),
-    ("ransac", ransac_1, None),
-    ("ransac", ransac_2, "Takes the length of np.where's tuple, which is always 1."),
-    ("ransac", ransac_3, "Applies the tolerance to the difference of squares."),
-    ("ransac_circles", ransac_circles_1, None),
     (
         "ransac_circles",
         ransac_circles_2,
-        "Never resets the best count, so the first circle is repeated.",
+        "Removes the inliers of the last trial instead of those of the best circle.",
     ),
-    (
-        "ransac_circles",
-        ransac_circles_3,
-        "Removes the last trial's inliers instead of the best trial's.",
-    ),
+    ("ransac_circles", ransac_circles_3, None),
     ("ransac_trials", ransac_trials_1, None),
-    ("ransac_trials", ransac_trials_2, "Uses (1 - w)^3 in place of 1 - w^3."),
-    ("ransac_trials", ransac_trials_3, "Rounds to the nearest integer instead of up."),
-    ("circle_jacobian", circle_jacobian_1, None),
-    ("circle_jacobian", circle_jacobian_2, "Averages the unit vectors over both axes."),
+    ("ransac_trials", ransac_trials_2, "Rounds to the nearest integer instead of up."),
+    ("ransac_trials", ransac_trials_3, "Misplaced bracket: uses (1 - w)^3 instead of 1 - w^3."),
+    (
+        "circle_jacobian",
+        circle_jacobian_1,
+        "The sign is flipped: it differentiates in the points, not in the centre.",
+    ),
+    ("circle_jacobian", circle_jacobian_2, None),
     (
         "circle_jacobian",
         circle_jacobian_3,
-        "Divides by the whole matrix's norm, and the sign is flipped.",
+        "Averages the unit vectors over all entries (no axis=0), giving one scalar.",
     ),
-    ("geometric_circle", geometric_circle_1, None),
+    (
+        "geometric_circle",
+        geometric_circle_1,
+        "Squares the residuals before least_squares squares them: minimises fourth powers.",
+    ),
     (
         "geometric_circle",
         geometric_circle_2,
-        "Hands squared residuals to least_squares, minimising fourth powers.",
+        "Hands the algebraic residual d^2 - r^2 to the optimiser, so it minimises (12).",
     ),
-    (
-        "geometric_circle",
-        geometric_circle_3,
-        "Returns the algebraic start's radius with the refined centre.",
-    ),
-    ("geometric_circle", geometric_circle_4, None),
+    ("geometric_circle", geometric_circle_3, None),
     ("halved_mse", halved_mse_1, None),
-    ("halved_mse", halved_mse_2, "1 / 2 * n multiplies by n instead of dividing."),
-    ("halved_mse", halved_mse_3, "Divides by the number of features plus one instead of n."),
-    ("halved_mse", halved_mse_4, "Takes the first weight as the bias, and omits the half."),
-    ("years", years_1, None),
-    ("years", years_2, "Halves the cost instead of doubling it."),
-    ("years", years_3, "** 1 / 2 halves instead of taking the root."),
+    (
+        "halved_mse",
+        halved_mse_2,
+        "A column of predictions minus the flat y broadcasts to an n by n matrix.",
+    ),
+    ("halved_mse", halved_mse_3, "Missing brackets: multiplies by n/2 instead of dividing by 2n."),
+    ("years", years_1, "Halves the cost again instead of doubling it."),
+    ("years", years_2, "Doubles after the square root instead of before it."),
+    ("years", years_3, None),
     ("closed_form", closed_form_1, None),
     (
         "closed_form",
         closed_form_2,
-        "Fits w without a bias, and only then fits the bias to the residuals.",
+        "Puts the column of ones first, so the bias comes first instead of last.",
     ),
-    ("closed_form", closed_form_3, "Discards np.append's result, so there is no bias."),
-    ("descent", descent_1, None),
-    ("descent", descent_2, "The bias's gradient uses the already updated weights."),
-    ("descent", descent_3, "Changes start through a view, and takes one step too few."),
-    ("descent", descent_4, "Never feeds the new weights back, so only one step is taken."),
-    ("gradient", gradient_1, None),
-    ("gradient", gradient_2, "Zeroes the bias through an alias, so the prediction loses it too."),
-    ("gradient", gradient_3, "Adds the penalty's value instead of its gradient."),
+    (
+        "closed_form",
+        closed_form_3,
+        "Fits w without an intercept, then takes the mean residual as the bias.",
+    ),
+    ("descent", descent_1, "Updates a slice of start in place, which changes the caller's array."),
+    ("descent", descent_2, None),
+    (
+        "descent",
+        descent_3,
+        "The bias step uses the already updated w instead of the same residual.",
+    ),
+    ("gradient", gradient_1, "Penalises the bias as well as w."),
     (
         "gradient",
-        gradient_4,
-        "The residual has the wrong sign, and the bias entry is not divided by n.",
+        gradient_2,
+        "Two faults: the penalty lacks 1/n, and the bias entry is a sum, not a mean.",
     ),
+    ("gradient", gradient_3, None),
     ("penalised_descent", penalised_descent_1, None),
     (
         "penalised_descent",
         penalised_descent_2,
-        "Missing brackets: the penalty term is added, and without the step size.",
+        "Keeps the cost's 1/2 in the penalty's gradient: alpha/(2n) instead of alpha/n.",
     ),
     (
         "penalised_descent",
         penalised_descent_3,
-        "The bias is a scalar copy, so the returned bias is the starting one.",
+        "The penalty has the wrong sign, so it makes the weights grow.",
     ),
-    ("worst_faces", worst_faces_1, None),
-    ("worst_faces", worst_faces_2, "Reverses after slicing, so it returns the best rows."),
-    ("worst_faces", worst_faces_3, "Popping from the list shifts the later indices."),
-    ("worst_faces", worst_faces_4, "The bias has the wrong sign, and the worst row comes last."),
-    ("sine_features", sine_features_1, None),
-    ("sine_features", sine_features_2, "Uses ^ (xor) for the power."),
-    ("sine_features", sine_features_3, "Reshapes where it should transpose."),
+    (
+        "worst_faces",
+        worst_faces_1,
+        "Deletes each maximum from the list, which shifts the later indices.",
+    ),
+    ("worst_faces", worst_faces_2, "Returns the right rows in ascending order, the worst last."),
+    ("worst_faces", worst_faces_3, None),
+    (
+        "sine_features",
+        sine_features_1,
+        "Returns the transpose: one row per feature instead of one per x.",
+    ),
+    ("sine_features", sine_features_2, "Writes 2 ^ i, which is XOR in Python, for the power."),
+    ("sine_features", sine_features_3, None),
     ("rmse", rmse_1, None),
-    ("rmse", rmse_2, "The standard deviation drops the mean error."),
-    ("rmse", rmse_3, "Writes = + for +=, so only the last error counts."),
-    ("rmse", rmse_4, "Divides by N outside the root."),
-    ("sine_regression", sine_regression_1, None),
+    ("rmse", rmse_2, "Divides by N outside the square root."),
+    ("rmse", rmse_3, "Squares the mean error instead of averaging the squared errors."),
+    ("sine_regression", sine_regression_1, "Adds a constant feature that the model does not have."),
+    ("sine_regression", sine_regression_2, None),
     (
         "sine_regression",
-        sine_regression_2,
-        "Fits each feature on its own, as if they were orthogonal.",
+        sine_regression_3,
+        "Uses the whole tuple that lstsq returns as the weights, and crashes.",
     ),
-    ("sine_regression", sine_regression_3, "Uses lstsq's whole tuple as the weights, and crashes."),
     ("leave_one_out", leave_one_out_1, None),
-    ("leave_one_out", leave_one_out_2, "The slices keep row i, so these are training residuals."),
-    ("leave_one_out", leave_one_out_3, "Skips the last row, and the sign is flipped."),
-    ("leave_one_out", leave_one_out_4, None),
+    (
+        "leave_one_out",
+        leave_one_out_2,
+        "Throws away the results of np.delete, so row i stays in the fit.",
+    ),
+    (
+        "leave_one_out",
+        leave_one_out_3,
+        "The shortcut divides by (1 - h) squared instead of by 1 - h.",
+    ),
     ("fold_scores", fold_scores_1, None),
-    ("fold_scores", fold_scores_2, "Takes the variance of the signed errors."),
-    ("fold_scores", fold_scores_3, "Pools all the folds into one RMSE, so the variance is 0."),
+    (
+        "fold_scores",
+        fold_scores_2,
+        "Takes the variance of the signed errors, not of their absolute values.",
+    ),
+    ("fold_scores", fold_scores_3, "Returns the standard deviation instead of the variance."),
     ("kernel_regression", kernel_regression_1, None),
-    ("kernel_regression", kernel_regression_2, "The kernel's distance is not squared."),
+    (
+        "kernel_regression",
+        kernel_regression_2,
+        "Inverts K entry by entry with ** -1 instead of as a matrix.",
+    ),
     (
         "kernel_regression",
         kernel_regression_3,
-        "Transposing a 1-D array does nothing, so K is a vector and solve crashes.",
+        "Reuses the first sheet's kernel, with 2 sigma^2 in the denominator.",
     ),
-    ("fill_weights", fill_weights_1, None),
-    ("fill_weights", fill_weights_2, "Swaps polyfit's slope and intercept."),
     (
         "fill_weights",
-        fill_weights_3,
-        "Fits on mean-imputed rows too, not only on the complete ones.",
+        fill_weights_1,
+        "Returns the whole filled column instead of the predictions for the missing rows.",
     ),
+    (
+        "fill_weights",
+        fill_weights_2,
+        "Unpacks polyfit in the wrong order, swapping slope and intercept.",
+    ),
+    ("fill_weights", fill_weights_3, None),
     ("polynomial", polynomial_1, None),
-    ("polynomial", polynomial_2, "Standardises x_new with its own mean and deviation."),
     (
         "polynomial",
-        polynomial_3,
-        "Has one column too few, and gives polyval the coefficients in reverse.",
+        polynomial_2,
+        "Only converts to metres without centring: ill-conditioned and wrong at high degree.",
     ),
+    ("polynomial", polynomial_3, "Scales x_new by its own mean and spread instead of those of x."),
     (
-        "polynomial",
-        polynomial_4,
-        "Inverts uncentred normal equations, which fails numerically at high degree.",
+        "fit_gaussian",
+        fit_gaussian_1,
+        "Mixes divisors: n for the variances and n - 1 for the covariance.",
     ),
-    ("fit_gaussian", fit_gaussian_1, None),
     (
         "fit_gaussian",
         fit_gaussian_2,
-        "np.cov takes the rows as variables, giving an n by n matrix.",
+        "Passes the pairs as rows to np.cov, which returns an n by n matrix.",
     ),
-    ("fit_gaussian", fit_gaussian_3, "Puts standard deviations on the diagonal."),
-    ("conditional_mean", conditional_mean_1, None),
+    ("fit_gaussian", fit_gaussian_3, None),
+    (
+        "conditional_mean",
+        conditional_mean_1,
+        "Integrates y times the joint density without dividing by p(x).",
+    ),
     (
         "conditional_mean",
         conditional_mean_2,
-        "Scales rho by the ratio of variances, not of standard deviations.",
+        "Divides the covariance by the variance of y instead of that of x.",
     ),
-    ("conditional_mean", conditional_mean_3, "Misses the brackets around x minus its mean."),
+    ("conditional_mean", conditional_mean_3, None),
     ("bayesian_mean", bayesian_mean_1, None),
     (
         "bayesian_mean",
         bayesian_mean_2,
-        "Does not divide the right-hand side by the noise variance.",
+        "Leaves the factor 1/noise_variance off the right-hand side Phi^T y.",
     ),
-    ("bayesian_mean", bayesian_mean_3, "Leaves the constant's weight out of the prior."),
-    ("bayesian_mean", bayesian_mean_4, None),
+    (
+        "bayesian_mean",
+        bayesian_mean_3,
+        "Standardises x, so the prior is no longer on the weights of the raw powers.",
+    ),
     ("bayesian_variance", bayesian_variance_1, None),
     (
         "bayesian_variance",
         bayesian_variance_2,
-        "The posterior covariance lacks the factor of the noise variance.",
+        "Inverts the ridge matrix and forgets to multiply it by the noise variance.",
     ),
     (
         "bayesian_variance",
         bayesian_variance_3,
-        "Uses the prior variance as a precision, and leaves out the noise.",
+        "Uses the posterior precision in the quadratic form without inverting it.",
     ),
     ("line", line_1, None),
-    ("line", line_2, "A column minus a vector broadcasts to n by n in the variance."),
-    ("line", line_3, "Swaps slope and intercept, and returns the sum of squares undivided."),
-    ("correlation", correlation_1, None),
+    ("line", line_2, "Divides the squared residuals by N - 2 instead of the sheet's N."),
+    ("line", line_3, "The slope mixes np.cov (n - 1) with np.var (n)."),
+    (
+        "correlation",
+        correlation_1,
+        "Takes the root of R squared, which loses the sign of a negative correlation.",
+    ),
     (
         "correlation",
         correlation_2,
-        "The denominator has a sum of products instead of a product of sums.",
+        "Takes the root of the sum of products of squares, not of the product of the sums.",
     ),
+    ("correlation", correlation_3, None),
     (
-        "correlation",
-        correlation_3,
-        "The root of R squared loses the sign of a negative correlation.",
+        "least_absolute",
+        least_absolute_1,
+        "Reweights rows by 1/|r| instead of its root, so the squared loss gets 1/r^2.",
     ),
-    ("least_absolute", least_absolute_1, None),
     (
         "least_absolute",
         least_absolute_2,
-        "linprog's default bounds force the weights to be non-negative.",
+        "Keeps linprog's default bounds, which force all weights to be non-negative.",
     ),
-    (
-        "least_absolute",
-        least_absolute_3,
-        "Scales the rows by 1/|r| instead of its root, so the weights are 1/r^2.",
-    ),
-    (
-        "least_absolute",
-        least_absolute_4,
-        "Minimises the absolute value of the sum, so it stays at least squares.",
-    ),
-    ("tube_loss", tube_loss_1, None),
+    ("least_absolute", least_absolute_3, None),
     (
         "tube_loss",
-        tube_loss_2,
-        "Computes |r - eps| instead of |r| - eps, wrong for negative residuals.",
+        tube_loss_1,
+        "Uses np.max with axis 0 instead of np.maximum, returning only the largest value.",
     ),
-    ("tube_loss", tube_loss_3, "np.max in place of np.maximum returns one number."),
-    ("svr_dual", svr_dual_1, None),
+    ("tube_loss", tube_loss_2, "Outside the tube it returns |r| without subtracting epsilon."),
+    ("tube_loss", tube_loss_3, None),
     (
         "svr_dual",
-        svr_dual_2,
-        "Ignores the sum constraint while solving, and subtracts the mean afterwards.",
+        svr_dual_1,
+        "The tube term is epsilon times sum(beta), not sum|beta|, so epsilon has no effect.",
     ),
-    ("svr_dual", svr_dual_3, "The epsilon term sums beta instead of |beta|, so it vanishes."),
+    ("svr_dual", svr_dual_2, None),
+    ("svr_dual", svr_dual_3, "Leaves out the constraint that the betas sum to zero."),
     ("svr_bias", svr_bias_1, None),
-    (
-        "svr_bias",
-        svr_bias_2,
-        "Falls back on the mean residual, which may lie outside the allowed interval.",
-    ),
+    ("svr_bias", svr_bias_2, "Averages over all support vectors, those at the bound C included."),
     (
         "svr_bias",
         svr_bias_3,
-        "Ignores the sign of beta, and returns 0 when no support vector is free.",
+        "With no free support vector it falls back on the mean residual, which can be invalid.",
     ),
-    ("lasso", lasso_1, None),
-    ("lasso", lasso_2, "The threshold is not multiplied by the step size."),
-    ("lasso", lasso_3, "The previous weights are an alias, so it stops after one sweep."),
-    ("lasso", lasso_4, "Soft-thresholds least squares, which holds only for orthonormal columns."),
-    ("automaton_step", automaton_step_1, None),
-    ("automaton_step", automaton_step_2, "The rolls swap the left and right neighbours."),
+    ("lasso", lasso_1, "Proximal gradient thresholds at gamma instead of at step times gamma."),
+    ("lasso", lasso_2, None),
+    (
+        "lasso",
+        lasso_3,
+        "Plain subgradient steps with a small fixed rate stop short of the minimum.",
+    ),
+    (
+        "lasso",
+        lasso_4,
+        "Coordinate descent leaves feature j's own contribution out of the partial residual.",
+    ),
+    (
+        "automaton_step",
+        automaton_step_1,
+        "Reads neighbours from the row being written, so cells do not update together.",
+    ),
+    ("automaton_step", automaton_step_2, None),
     (
         "automaton_step",
         automaton_step_3,
-        "Reads the table backwards, and never updates the two end cells.",
+        "Rolls the wrong way, so the left and right neighbours are swapped.",
     ),
-    ("automaton_step", automaton_step_4, "Updates one cell after another, reading new values."),
-    ("linear_weights", linear_weights_1, None),
-    ("linear_weights", linear_weights_2, "Divides by m^2 instead of 2^m."),
-    ("linear_weights", linear_weights_3, "Returns the signs of the weights."),
-    ("parity_features", parity_features_1, None),
-    ("parity_features", parity_features_2, "Leaves out the product of all the entries."),
-    ("parity_features", parity_features_3, "Subsets of one size come in reverse order."),
+    (
+        "linear_weights",
+        linear_weights_1,
+        "Divides X^T y by the number of columns m instead of by 2^m.",
+    ),
+    ("linear_weights", linear_weights_2, "Returns the fitted values Xw instead of the weights."),
+    ("linear_weights", linear_weights_3, None),
     (
         "parity_features",
-        parity_features_4,
-        "Resets the product once per size instead of once per subset.",
+        parity_features_1,
+        "The subset sizes stop at m - 1, so the product of all entries is missing.",
     ),
-    ("fourier_weights", fourier_weights_1, None),
-    ("fourier_weights", fourier_weights_2, "Does not transpose Phi."),
+    ("parity_features", parity_features_2, None),
+    (
+        "parity_features",
+        parity_features_3,
+        "Doubles the list for each entry, giving bit-mask order instead of order by size.",
+    ),
     (
         "fourier_weights",
-        fourier_weights_3,
-        "Takes the number of columns for m, dividing by 2^(2^m).",
+        fourier_weights_1,
+        "Hard-codes the divisor 8, which is right only for m = 3.",
     ),
-    ("classify_neighbors", classify_neighbors_1, None),
-    ("classify_neighbors", classify_neighbors_2, "Skips the nearest point, and gives ties to +1."),
+    ("fourier_weights", fourier_weights_2, "Multiplies by Phi instead of by its transpose."),
+    ("fourier_weights", fourier_weights_3, None),
     (
         "classify_neighbors",
-        classify_neighbors_3,
-        "A tie goes to the first training label instead of the nearest point's.",
+        classify_neighbors_1,
+        "Skips the nearest point as if it were the query itself.",
     ),
-    ("classify_neighbors", classify_neighbors_4, None),
-    ("accuracy", accuracy_1, None),
-    ("accuracy", accuracy_2, "With labels of plus and minus 1, each mistake counts twice."),
-    ("accuracy", accuracy_3, "Integer division rounds the percentage down."),
-    ("nearest_points", nearest_points_1, None),
-    ("nearest_points", nearest_points_2, "Does not reset the best distance between queries."),
     (
-        "nearest_points",
-        nearest_points_3,
-        "Takes the root before the sum, giving the Manhattan distance.",
+        "classify_neighbors",
+        classify_neighbors_2,
+        "A tied vote always gives +1 instead of the nearest point's label.",
     ),
-    ("nearest_points", nearest_points_4, None),
-    ("build_tree", build_tree_1, None),
-    ("build_tree", build_tree_2, "Takes the variance of all the points instead of the node's."),
-    ("build_tree", build_tree_3, "Leaves hold indices into the subset, so every leaf is 0."),
-    ("build_tree", build_tree_4, "Always splits the points in halves, even at a midpoint cut."),
+    ("classify_neighbors", classify_neighbors_3, None),
+    (
+        "accuracy",
+        accuracy_1,
+        "Takes len of the tuple from np.where, so the count of right labels is always 1.",
+    ),
+    ("accuracy", accuracy_2, None),
+    ("accuracy", accuracy_3, "Returns a fraction instead of a percentage."),
+    ("nearest_points", nearest_points_1, "The best distance is not reset for each query."),
+    ("nearest_points", nearest_points_2, "Sums the coordinate differences before squaring them."),
+    ("nearest_points", nearest_points_3, None),
+    (
+        "build_tree",
+        build_tree_1,
+        "Chooses the axis by the variance of all points, not of the node's own points.",
+    ),
+    ("build_tree", build_tree_2, None),
+    (
+        "build_tree",
+        build_tree_3,
+        "The midpoint is (max - min) / 2, so a side is empty and the recursion crashes.",
+    ),
     ("tree_search", tree_search_1, None),
     (
         "tree_search",
         tree_search_2,
-        "The plane distance has no abs, and the far side overwrites the best.",
+        "Descends to one leaf and never backtracks to the other side of a cut.",
     ),
-    ("tree_search", tree_search_3, "Discards the result of searching the far side."),
-    ("tree_search", tree_search_4, None),
+    (
+        "tree_search",
+        tree_search_3,
+        "Compares the plain distance to the cut with the squared best distance.",
+    ),
+    (
+        "standardise",
+        standardise_1,
+        "Fills X's gaps with the mean before taking the deviation, which shrinks it.",
+    ),
+    (
+        "standardise",
+        standardise_2,
+        "Replaces NaN in X_new by 0 before standardising instead of afterwards.",
+    ),
+    ("standardise", standardise_3, None),
+    ("ridge_with_intercept", ridge_with_intercept_1, None),
+    (
+        "ridge_with_intercept",
+        ridge_with_intercept_2,
+        "The ones are the last column, but the first weight is the one left unpenalised.",
+    ),
+    (
+        "ridge_with_intercept",
+        ridge_with_intercept_3,
+        "Centres X for the fit but does not centre X_new for the prediction.",
+    ),
+    (
+        "cross_validate",
+        cross_validate_1,
+        "Standardises the held-out fold with its own statistics, not the training ones.",
+    ),
+    (
+        "cross_validate",
+        cross_validate_2,
+        "Concatenates the predictions fold by fold instead of in the order of the rows.",
+    ),
+    ("cross_validate", cross_validate_3, None),
+    (
+        "rmse_with_doubt",
+        rmse_with_doubt_1,
+        "Returns the standard error of the MSE without converting it to that of the RMSE.",
+    ),
+    ("rmse_with_doubt", rmse_with_doubt_2, None),
+    (
+        "rmse_with_doubt",
+        rmse_with_doubt_3,
+        "Returns the standard error of the mean signed error, not that of the RMSE.",
+    ),
 ]
