@@ -83,7 +83,8 @@ def install(requirements: str, pins_only: bool = False) -> None:
     what: list[str | Path] = ["-r", requirements]
     if pins_only:
         (ENVIRONMENT / "pins.txt").write_text(lists[0].replace("-e .", ""), encoding="utf-8")
-        what = ["-c", Path(".venv", "pins.txt"), "-e", "."]
+        # The editable install needs editables, which uv does not learn from pyproject.toml.
+        what = ["-c", Path(".venv", "pins.txt"), "-e", ".", "editables"]
     print(f"Installing {'the lessons' if pins_only else requirements}.", flush=True)
     # uv is several times quicker. Where it is not to be had, or cannot log in, pip does the job.
     if subprocess.call([*PIP, "install", "-q", UV]) or subprocess.call(
