@@ -43,7 +43,7 @@ def find_circles(points: ArrayLike, rng: Seed = 0) -> list[Circle]:
     rings = [ring for ring, _ in islands if ring]
     if rest := [part for ring, part in islands if not ring]:
         rings += search_either_way(np.vstack(rest))
-    return [ring.circle for ring in joined_up(rings, points)]
+    return [r.circle for r in sorted(joined_up(rings, points), key=lambda r: -r.mass(points))]
 
 
 def search_either_way(points: Array) -> list[Ring]:
@@ -51,7 +51,10 @@ def search_either_way(points: Array) -> list[Ring]:
     x, y = ((np.ptp(axis), np.sort(axis).tolist()) for axis in points.T)
     axes = [0, 1] if x >= y else [1, 0]  # the wider first, which also makes Ring.band quickest
     rings = search(np.unique(points[:, axes], axis=0), np.random.default_rng(0))
-    return [Ring(Circle(r.circle.center[axes], r.circle.radius), r.noise) for r in rings]
+    return [
+        Ring(Circle(r.circle.center[axes], r.circle.radius), r.noise, clutter=r.clutter)
+        for r in rings
+    ]
 
 
 def search(points: Array, rng: np.random.Generator) -> list[Ring]:

@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 from ..arguments import Array
 from .fitting import fit_circle
 from .ring_evidence import Profile
-from .rings import CORE, Ring, as_rows_of, polished, sector_of
+from .rings import Ring, as_rows_of, polished, sector_of
 
 APART = 2.3  # times the sum of two noises; the two halves of an evenly filled band are at 1.7
 ALIKE = 0.4  # of the radius: how far the circles of two short arcs of one ring may differ
@@ -61,13 +61,11 @@ def split(ring: Ring, points: Array, finest: float) -> list[Ring]:
     """The three or two thin rings that this one consists of, or else just this one."""
     own = points[ring.band(points, 3 * ring.noise)]
     if ring.noise > 3 * finest and Profile(ring, own).is_lumpy():
-        area = 2 * np.pi * ring.circle.radius * 2 * CORE * ring.noise
-        mass = len(ring.core(own)) - ring.clutter * area  # the parts must hold most of it
         for shifts in (-1.2, 0, 1.2), (-1, 1):  # where equal rings lie, in units of their spread
             parts = [ring.changed(shift, widening=0.25) for shift in shifts]
             for _ in range(3):
                 parts = polished(parts, own, finest, rivals=True)
             sizes = np.array([len(part.core(own)) for part in joined_up(parts, own)])
-            if sum(sizes > LEAST_PART) == len(shifts) and sum(sizes) > 0.8 * mass:
+            if sum(sizes > LEAST_PART) == len(shifts) and sum(sizes) > 0.8 * ring.mass(own):
                 return parts
     return [ring]

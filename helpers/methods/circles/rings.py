@@ -24,7 +24,7 @@ class Ring:
     circle: Circle
     noise: float
     peak: Array = field(default_factory=lambda: np.full(SECTORS, 2.0))
-    clutter: float = 1  # points per unit area
+    clutter: float = 0  # points per unit area
 
     def band(self, points: Array, reach: float) -> Indices:
         """The points within `reach` of the circle."""
@@ -36,6 +36,11 @@ class Ring:
 
     def core(self, points: Array) -> Array:
         return points[self.band(points, CORE * self.noise)]
+
+    def mass(self, points: Array) -> float:
+        """The number of points in the core, less those that the clutter puts there."""
+        area = 2 * np.pi * self.circle.radius * 2 * CORE * self.noise
+        return len(self.core(points)) - self.clutter * area
 
     def polar(self, points: Array) -> tuple[Array, Array]:
         """Each point's residual and angle."""
