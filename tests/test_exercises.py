@@ -214,3 +214,11 @@ def test_a_tutor_declares_an_exercise_without_the_package():
     assert "n times too large" in h.check(mean, sum).mistake
     with pytest.raises(ValueError, match="its own answer fails"):
         h.check(h.Exercise("broken", mean.cases, lambda x: x[9]), np.mean)
+
+
+def test_no_seed_gives_a_fit_without_a_unique_answer():
+    for seed in range(2000):
+        for case in EXERCISES["closed_form"].cases(np.random.default_rng(seed)):
+            X = h.with_ones(case["X"])
+            assert np.linalg.matrix_rank(X) == X.shape[1], seed
+    assert h.check("closed_form", EXERCISES["closed_form"].answer, rng=69).passed

@@ -68,11 +68,19 @@ def rounded(rng: np.random.Generator, *shape: int) -> np.ndarray:
     return np.where(values == 0, 0.01, values)
 
 
+def design(rng: np.random.Generator, n: int, d: int) -> np.ndarray:
+    """Such numbers as (n, d) inputs. Rounding can make two rows equal, and the fit ambiguous."""
+    while True:
+        X = rounded(rng, n, d)
+        if np.linalg.matrix_rank(np.c_[X, np.ones(n)]) == min(n, d + 1):
+            return X
+
+
 def regression_cases(
     shapes: Sequence[tuple[int, int]], **settings: Sequence[Any]
 ) -> Callable[[np.random.Generator], list[Case]]:
     """One case X, y for each shape, followed by its entry from each list of settings."""
     return lambda rng: [
-        {"X": rounded(rng, n, d), "y": rounded(rng, n)} | {k: v[i] for k, v in settings.items()}
+        {"X": design(rng, n, d), "y": rounded(rng, n)} | {k: v[i] for k, v in settings.items()}
         for i, (n, d) in enumerate(shapes)
     ]
