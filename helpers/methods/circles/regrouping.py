@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 from ..arguments import Array
 from .fitting import fit_circle
 from .ring_evidence import Profile
-from .rings import Ring, as_rows_of, polished, sector_of
+from .rings import Ring, as_rows_of, polished_together, sector_of
 
 APART = 2.3  # times the sum of two noises; the two halves of an evenly filled band are at 1.7
 ALIKE = 0.4  # of the radius: how far the circles of two short arcs of one ring may differ
@@ -32,14 +32,15 @@ def joined_up(rings: list[Ring], points: Array) -> list[Ring]:
 
 def as_one(major: Ring, minor: Ring, points: Array) -> Ring | None:
     """The ring that these two are, if the minor one runs within the other or continues it."""
-    gaps = abs(major.circle.residuals(minor.core(points)))
+    minor_core = minor.core(points)
+    gaps = abs(major.circle.residuals(minor_core))
     if np.sum(gaps < APART * (major.noise + minor.noise)) >= 0.75 * len(gaps):
         return major
     if abs(major.circle.as_array() - minor.circle.as_array()).max() < ALIKE * major.circle.radius:
-        both = np.vstack([major.core(points), minor.core(points)])
+        both = np.vstack([major_core := major.core(points), minor_core])
         circle = fit_circle(both, "algebraic")
         # Pieces that follow one another, and do not lie side by side, may be a little unround.
-        these, those = (sector_of(major.polar(ring.core(points))[1]) for ring in (minor, major))
+        these, those = (sector_of(major.polar(core)[1]) for core in (minor_core, major_core))
         unround = UNROUND * circle.radius if np.isin(these, those).mean() < 0.6 else 0
         if circle.residuals(both).std() < max(1.3 * major.noise, 1.3 * minor.noise, unround):
             return replace(major, circle=circle, peak=major.peak + minor.peak)
@@ -59,12 +60,11 @@ def links(arcs: list[Ring]) -> list[Ring]:
 
 def split(ring: Ring, points: Array, finest: float) -> list[Ring]:
     """The three or two thin rings that this one consists of, or else just this one."""
-    own = points[ring.band(points, 3 * ring.noise)]
+    own = ring.own(points)
     if ring.noise > 3 * finest and Profile(ring, own).is_lumpy():
         for shifts in (-1.2, 0, 1.2), (-1, 1):  # where equal rings lie, in units of their spread
             parts = [ring.changed(shift, widening=0.25) for shift in shifts]
-            for _ in range(3):
-                parts = polished(parts, own, finest, rivals=True)
+            parts = polished_together(parts, own, finest)
             sizes = np.array([len(part.core(own)) for part in joined_up(parts, own)])
             if sum(sizes > LEAST_PART) == len(shifts) and sum(sizes) > 0.8 * ring.mass(own):
                 return parts

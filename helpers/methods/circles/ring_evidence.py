@@ -7,7 +7,7 @@ from scipy.special import ndtr
 
 from ...textbook.lesson03_circles import log_ratio
 from ..arguments import Array, Mask
-from .rings import CORE, SECTORS, Ring, sector_of
+from .rings import CORE, OWN, SECTORS, Ring, sector_of
 
 FEWEST = 6  # three points to fit, and three to confirm
 LEAST_BEND = 0.25  # the standard deviation, in radians, of the angles along a 50° arc
@@ -29,7 +29,7 @@ class Profile:
         order = np.argsort(angle)
         self.f, self.angle = f[order] / ring.noise, angle[order]
         self.radius = ring.circle.radius / ring.noise
-        self.core, self.own = abs(self.f) < CORE, abs(self.f) < 3
+        self.core, self.own = abs(self.f) < CORE, abs(self.f) < OWN
 
     def is_round(self, traced: bool) -> bool:
         """Points that trace a curve are no independent witnesses: every curve hugs some circle
@@ -62,7 +62,7 @@ class Profile:
 
     @property
     def chords(self) -> float:
-        """That length, in the longest straight strokes that would fit into the core."""
+        """The length covered, in the longest straight strokes that would fit into the core."""
         return self.covered / (4 * np.sqrt(CORE / self.radius))
 
     def is_smooth(self) -> bool:
@@ -107,6 +107,7 @@ class Profile:
             )
         )
 
+    @cached_property
     def evidence(self) -> float:
         """How much the core, or its best stretch, stands out from both of its flanks.
 
@@ -114,12 +115,12 @@ class Profile:
         """
         widths = np.minimum(FLANK_WIDTHS, self.radius / 2)
         # A table of counts by sector, for the zones between these residuals.
-        borders = np.concatenate([-3 - widths[::-1], [-3, -CORE, CORE, 3], 3 + widths])
+        borders = np.concatenate([-OWN - widths[::-1], [-OWN, -CORE, CORE, OWN], OWN + widths])
         cells = np.searchsorted(borders, self.f) * SECTORS + sector_of(self.angle)
         table = np.bincount(cells, minlength=(len(borders) + 1) * SECTORS).reshape(-1, SECTORS)
         counts, k = table @ STRETCHES.T, len(widths)
         flanks = np.array([counts[k:0:-1], counts[k + 4 : -1]]).cumsum(axis=1)
-        areas = widths * (self.radius + np.outer([-1, 1], 3 + widths / 2))
+        areas = widths * (self.radius + np.outer([-1, 1], OWN + widths / 2))
         by_flank = contrast(counts[k + 2], flanks, areas[..., None] / (2 * CORE * self.radius))
         return by_flank.min(axis=0).max() / clumpiness(
             table.sum(axis=0) - table[k + 1 : k + 4].sum(axis=0)

@@ -6,7 +6,7 @@ from scipy.spatial import KDTree
 from ..arguments import Array
 from .regrouping import joined_up, links, split
 from .ring_evidence import Profile
-from .rings import BAND, Ring, as_rows_of, polished
+from .rings import BAND, OWN, Ring, as_rows_of, polished, polished_together
 
 LEAST_EVIDENCE = 15  # however few the points: they may be a handful of clumps
 DISCOUNT = 4  # the best wide ring of pure clutter stays below the level even so
@@ -39,7 +39,7 @@ class Scene:
         self.odds[band] += sign * np.minimum(ring.odds(self.points[band]), 1e6)
 
     def profile(self, ring: Ring) -> Profile:
-        band = ring.band(self.points, ring.circle.radius / 2 + 3 * ring.noise)
+        band = ring.band(self.points, ring.circle.radius / 2 + OWN * ring.noise)
         return Profile(ring, self.points[band[self.odds[band] < self.lots[band]]])
 
     def worth(self, profile: Profile) -> float:
@@ -55,7 +55,7 @@ class Scene:
         chance = np.log(n * min(3 * len(profile.f), n) ** 2 / 6)
         chance += -DISCOUNT if profile.core.sum() > FEW else 2
         shortness = max(SHORT - profile.chords, 0)
-        return profile.evidence() - max(chance, LEAST_EVIDENCE) - LEAST_EVIDENCE * shortness
+        return profile.evidence - max(chance, LEAST_EVIDENCE) - LEAST_EVIDENCE * shortness
 
     def refined(self, rings: list[Ring]) -> list[Ring]:
         """Refine each ring by itself. Drop those that fill their hole, or meet an earlier one."""
@@ -76,7 +76,7 @@ class Scene:
         for ring, profile in profiles.items():
             if profile.is_arc and profile.drifts_off:  # an unround outline fits a wider ring
                 again.append(ring.changed(widening=2.5))
-            elif profile.is_arc and not self.traced and profile.evidence() > LEAST_EVIDENCE / 3:
+            elif profile.is_arc and not self.traced and profile.evidence > LEAST_EVIDENCE / 3:
                 again.append(ring.changed(widening=0.4))  # a faint ring takes in much clutter
         return profiles | {ring: self.profile(ring) for ring in self.refined(again)}
 
@@ -101,9 +101,7 @@ class Scene:
 
     def finish(self) -> list[Ring]:
         """The rings, without those that have turned out to be stretches of some other curve."""
-        profiles = {
-            r: Profile(r, self.points[r.band(self.points, 3 * r.noise)]) for r in self.rings
-        }
+        profiles = {ring: Profile(ring, ring.own(self.points)) for ring in self.rings}
         arcs = [ring for ring in self.rings if not profiles[ring].is_closed]
         gone = [ring for ring in links(arcs) if not profiles[ring].is_round(traced=True)]
         self.settle([ring for ring in self.rings if ring not in gone], final=True)
@@ -111,8 +109,7 @@ class Scene:
 
     def settle(self, rings: list[Ring], final: bool = False) -> None:
         """Refine the rings together, and drop any that the others have made needless."""
-        for _ in range(3):  # by then a ring moves far less than its noise
-            rings = polished(rings, self.points, self.finest, rivals=True)
+        rings = polished_together(rings, self.points, self.finest)
         self.rings, self.odds[:] = joined_up(rings, self.points), 0
         for ring in self.rings:
             self.claim(ring)

@@ -12,7 +12,8 @@ from .fitting import Circle
 
 SECTORS = 24  # fine enough to show a 60° arc, and coarse enough for a few points in each
 CORE = 2  # noise widths to each side, which hold 95% of a ring's points
-BAND = 8  # noise widths: beyond 3 lies only clutter, and the rest leaves a ring room to move
+OWN = 3  # noise widths, beyond which lies only clutter
+BAND = 8  # noise widths, which leave a ring room to move
 ENOUGH = 1500  # points of a band that tell whether a candidate is worth a closer look
 
 
@@ -36,6 +37,9 @@ class Ring:
 
     def core(self, points: Array) -> Array:
         return points[self.band(points, CORE * self.noise)]
+
+    def own(self, points: Array) -> Array:
+        return points[self.band(points, OWN * self.noise)]
 
     def mass(self, points: Array) -> float:
         """The number of points in the core, less those that the clutter puts there."""
@@ -71,6 +75,13 @@ def bell(z: Array) -> Array:
     return np.exp(-np.minimum(z * z, 200) / 2)  # numbers any smaller are slow to compute with
 
 
+def polished_together(rings: list[Ring], points: Array, finest: float) -> list[Ring]:
+    """Let the rings share out the points, until each moves far less than its noise."""
+    for _ in range(3):
+        rings = polished(rings, points, finest, rivals=True)
+    return rings
+
+
 def polished(rings: list[Ring], points: Array, finest: float, rivals: bool) -> list[Ring]:
     """A few rounds of expectation–maximisation for all rings at once, each within its own band.
 
@@ -99,8 +110,10 @@ def polished(rings: list[Ring], points: Array, finest: float, rivals: bool) -> l
         cx, cy, radius = np.repeat(circles.T, sizes, axis=1)
         d = np.sqrt((x - cx) ** 2 + (y - cy) ** 2) + finest * 1e-9
         odds = peak.ravel()[cell] * bell((d - radius) / noise[owner])
-        level = clutter[owner]
-        total = 1 + (np.bincount(index, odds * level)[index] / level if rivals else odds)
+        total = 1 + odds
+        if rivals:  # each ring's odds are in units of its own clutter
+            level = clutter[owner]
+            total = 1 + np.bincount(index, odds * level)[index] / level
         # The weighted sums of products of the Jacobian's three columns and the residual.
         J = np.array([(x - cx) / d, (y - cy) / d, np.ones(len(d)), d - radius])
         sums = np.add.reduceat(J[:, None] * (J * (odds / total)), starts, axis=2).T
