@@ -38,11 +38,7 @@ def length(case: Case) -> int:
     return next((len(v) for v in case.values() if isinstance(v, np.ndarray)), 1)
 
 
-def with_changed(name: str, change: Callable[[Any, int], Any], case: Case) -> Case:
-    return case | {name: change(case[name], length(case))}
-
-
-def with_all_changed(names: list[str], change: Callable[[Any, int], Any], case: Case) -> Case:
+def with_changed(names: list[str], change: Callable[[Any, int], Any], case: Case) -> Case:
     return case | {name: change(case[name], length(case)) for name in names}
 
 
@@ -60,11 +56,11 @@ def misreadings(example: Case) -> Iterator[tuple[str, Callable[[Case], Case]]]:
     for name, value in example.items():
         changes = {float: REAL_CHANGES, int: WHOLE_CHANGES, np.ndarray: ARRAY_CHANGES}
         for words, change in changes.get(type(value), {}).items():
-            yield f"{LETTERS.get(name, name)} {words}", partial(with_changed, name, change)
+            yield f"{LETTERS.get(name, name)} {words}", partial(with_changed, [name], change)
     numbers = [name for name, value in example.items() if isinstance(value, float)]
     for words, change in REAL_CHANGES.items() if len(numbers) > 1 else ():
         each = " and ".join(LETTERS.get(name, name) for name in numbers)
-        yield f"each of {each} {words}", partial(with_all_changed, numbers, change)
+        yield f"each of {each} {words}", partial(with_changed, numbers, change)
     for a, b in combinations(example, 2):
         if type(example[a]) is type(example[b]):
             yield f"{a} and {b} are swapped", partial(with_swapped, a, b)
@@ -119,10 +115,11 @@ def harmless_inputs(evidence: Evidence) -> Iterator[Cause]:
     """The attempt is right on a special kind of input, which says where to look."""
     example = evidence.calls[0].case
     for name, letter in LETTERS.items():
-        for value in [1.0 if name == "sigma" else 0.0] if name in example else ():
-            if evidence.cured_by(partial(with_changed, name, lambda *_, v=value: v)):
-                hint = f"So the fault lies in something that {name} = {value:g} hides."
-                yield Cause(f"it is right whenever {letter} = {value:g}", hint)
+        value = 1.0 if name == "sigma" else 0.0  # no σ = 0
+        neutral = partial(with_changed, [name], lambda *_, v=value: v)
+        if name in example and evidence.cured_by(neutral):
+            hint = f"So the fault lies in something that {name} = {value:g} hides."
+            yield Cause(f"it is right whenever {letter} = {value:g}", hint)
     first = next(iter(example))
     if isinstance(example[first], np.ndarray) and example[first].ndim == 2:
         shapes = [call.case[first].shape for call in evidence.wrong if not call.got.finite]
