@@ -284,3 +284,21 @@ def compares_with_nan(X, X_new):
 )
 def test_the_classic_slips_get_their_own_repair(name, attempt, cause):
     assert cause in h.check(name, attempt).mistake
+
+
+def count_set_in_place_of_raised(predicted, true):
+    count = 0
+    for a, b in zip(predicted, true):
+        if a == b:
+            count = +1
+    return 100 * count / len(true)
+
+
+def wrong_negative_factor(A, B, sigma):
+    scaled = cdist(A, B) ** 2 / sigma**2
+    return np.exp(-1.5 * scaled)
+
+
+def test_a_number_with_a_sign_is_repaired_like_any_other():
+    assert "`count += +1`" in h.check("accuracy", count_set_in_place_of_raised).mistake
+    assert "should be `-0.5`" in h.check("gaussian_kernel", wrong_negative_factor).mistake

@@ -83,18 +83,20 @@ def other_symbols(node: ast.AST, variables: list[str]) -> Iterator[ast.AST]:
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             if is_literal(value):  # the best so far starts too low
                 yield changed(node, value=wrapped("np.inf", value))
-            else:
+            if ast.unparse(value) != "0":  # += 0 would only be an odd way to delete the line
                 yield from (ast.AugAssign(target, op(), value) for op in (ast.Add, ast.Mult))
         case ast.Compare(ops=[op]):
             yield from (changed(node, ops=[o()]) for o in COMPARISONS if not isinstance(op, o))
         case ast.Constant(bool() as flag):
             yield ast.Constant(not flag)
-        case ast.Constant(int() | float() as number):
-            others = dict.fromkeys([number + 1, number - 1, -number, 0, 1, 2, 0.5])
+        case ast.Constant() | ast.UnaryOp(ast.USub() | ast.UAdd()) if is_literal(node):
+            number = ast.literal_eval(node)
+            sign = -1 if number < 0 else 1
+            others = dict.fromkeys(
+                [number + 1, number - 1, -number, 0, *(sign * v for v in (1, 2, 0.5))]
+            )
             yield from (ast.Constant(other) for other in others if other != number)
             yield ast.Name("_n", ast.Load())
-        case ast.UnaryOp(ast.USub(), ast.Constant(int() as number)):
-            yield from (ast.Constant(other) for other in (1 - number, -1 - number, number))
         case ast.Attribute(attr=word):
             yield from (changed(node, attr=other) for other in confusions(word))
         case ast.Name(word, ast.Load()):
