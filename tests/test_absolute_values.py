@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from sklearn.linear_model import Lasso, QuantileRegressor
+from sklearn.linear_model import Lasso, QuantileRegressor, lars_path
 from sklearn.svm import SVR
 from strategies import generators, powers_of_ten, problems
 
 import helpers as h
+from helpers.methods.linear import lasso_homotopy, lasso_screening
 
 
 @given(problems(25))
@@ -121,3 +122,50 @@ def test_lasso_matches_scikit_learn_zeros_included(rng):
     oracle = Lasso(3 / 40, fit_intercept=False, tol=1e-13, max_iter=10**6).fit(X, y).coef_
     assert_allclose(h.lasso(X, y, 3), oracle, atol=1e-8)
     assert np.array_equal(h.lasso(X, y, 3) == 0, oracle == 0)
+
+
+def assert_equals_lars(X, y, gammas):
+    corners, _, oracle = lars_path(X, y, method="lasso", alpha_min=min(gammas) / len(X))
+    expected = np.transpose([np.interp(-gammas, -len(X) * corners, w) for w in oracle])
+    path = h.lasso_path(X, y, gammas)
+    assert_allclose(path, expected, atol=1e-8)
+    assert np.array_equal(path == 0, abs(expected) < 1e-12)
+
+
+def test_a_very_wide_path_matches_scikit_learn(rng):
+    X = rng.normal(size=(100, 5000)) + 0.5 * rng.normal(size=(100, 1))
+    y = X[:, :8] @ rng.normal(size=8) + rng.normal(size=100)
+    assert lasso_screening.repays_stages(X)
+    assert_equals_lars(X, y, rng.choice(abs(y @ X).max() * np.geomspace(2, 1e-2, 300), 300))
+
+
+def test_a_column_that_the_screen_misses_still_joins(rng):
+    """Column 1 has no correlation with y, but it is just what column 0 leaves over."""
+    X, (y, error) = rng.normal(size=(100, 5000)), rng.normal(size=(2, 100))
+    error -= y * (error @ y) / (y @ y)
+    X[:, 0], X[:, 1] = 2 * (y + error), 2 * error
+    assert lasso_screening.repays_stages(X) and abs(y @ X).argmin() == 1
+    assert np.flatnonzero(h.lasso(X, y, 20)).tolist() == [0, 1]
+    assert_equals_lars(X, y, np.array([100, 20, 1]))
+
+
+@settings(max_examples=300)
+@given(generators, st.integers(1, 12), st.sampled_from([None, 1, 1e-4, 1e-8]), st.integers(1, 4))
+def test_the_path_is_optimal_however_poor_the_screen(rng, n, closeness, stage):
+    X, y = rng.integers(-1, 2, (n, 40)) * 1.0, rng.integers(-2, 3, n) * 1.0
+    if closeness:  # else there are ties, copies and zero columns
+        X = rng.normal(size=(n, 1)) + closeness * rng.normal(size=X.shape)
+    gammas = rng.choice([0, 1e-6, 1e-3, 0.1, 0.25, 0.5, 1, 2, 50], 6)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(lasso_homotopy, "repays_stages", lambda X: True)
+        patch.setattr(lasso_screening, "RIVALS", 1)
+        patch.setattr(lasso_screening, "STAGE", stage)
+        path = h.lasso_path(X, y, gammas)
+    for gamma, w in zip(gammas, path):
+        assert_optimal(X, y, gamma, w)
+
+
+def test_a_tall_path_from_several_strips_matches_scikit_learn(rng):
+    X = rng.normal(size=(2 * lasso_homotopy.STRIP + 1, 6))
+    y = X @ rng.normal(size=6) + rng.normal(size=len(X))
+    assert_equals_lars(X, y, np.geomspace(1, 1e4, 9))
