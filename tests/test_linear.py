@@ -42,6 +42,25 @@ def test_a_tiny_penalty_matches_exact_fractions(rng, shape):
     assert_allclose(h.ridge(X, y, 1e-12), exact_ridge(X, y, 1e-12), atol=1e-12)
 
 
+@pytest.mark.parametrize("shape", [(12, 4), (4, 12)])
+@pytest.mark.parametrize("offset", [0, 10, 100, 1000, 10_000, 100_000])
+def test_ridge_corrects_itself_as_often_as_the_condition_needs(rng, shape, offset):
+    X = offset + rng.integers(-9, 9, shape)
+    y = X @ rng.integers(-9, 9, shape[1])
+    expected = exact_ridge(X, y, 2**-10)
+    error = abs(h.ridge(X, y, 2**-10) - expected).max() / abs(expected).max()
+    assert error < 1e-15 * np.linalg.cond(X)
+
+
+@pytest.mark.parametrize("shape", [(12, 4), (4, 12)])
+@pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf])
+def test_ridge_says_where_x_is_not_finite(shape, bad):
+    X = np.eye(*shape)
+    X[3, 2] = bad
+    with pytest.raises(ValueError, match=r"X contains NaN or infinity, first at index \[3, 2\]"):
+        h.ridge(X, np.ones(len(X)), 1)
+
+
 @pytest.mark.parametrize("scales", [[1e-12, 1, 1e12], [1e200] * 3, [1e-200] * 3])
 def test_the_units_of_the_columns_do_not_matter(rng, scales):
     X, y = rng.normal(size=(20, 3)), rng.normal(size=20)

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.linalg import blas, lapack, qr, svdvals
 
 from ..arguments import Array
+from ..threads import LARGE
 
 
 class Products:
@@ -23,6 +24,10 @@ class Products:
 
     def gram(self, of_rows: bool) -> Array:
         """The lower triangle of XXᵀ, or else of XᵀX."""
+        A = self.Xt.T if of_rows else self.Xt
+        if A.size * len(A) < LARGE:  # no threads are at work, and numpy's BLAS is quicker at this
+            with np.errstate(all="ignore"):  # safe_cholesky will see an overflow
+                return A @ A.T
         return blas.dsyrk(1, self.Xt, trans=of_rows).T
 
 
