@@ -10,7 +10,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from strategies import generators, powers_of_ten
 
 import helpers as h
-from helpers.methods.neighbors.voting import k_nearest
+from helpers.methods.neighbors.shortlist import shortlists
+from helpers.methods.neighbors.voting import TIED, k_nearest
 
 each_kind = pytest.mark.parametrize(
     "kind", list(product(["alternate", "variance"], ["median", "midpoint"]))
@@ -80,3 +81,37 @@ def test_neighbours_are_the_same_in_any_unit(rng, d, unit):
     expected = spatial.KDTree(X).query(queries)[1]
     assert_array_equal(h.nearest_by_brute_force(X * unit, queries * unit), expected)
     assert_array_equal(h.classify_neighbors(X * unit, range(50), queries * unit, 1), expected)
+
+
+def assert_nearest(X, queries, k):
+    expected = spatial.distance.cdist(queries, X).argsort(kind="stable")[:, :k]
+    assert_array_equal(k_nearest(X, queries, k), expected)
+
+
+@given(generators, st.sampled_from([11, 60, 800]), powers_of_ten(0, 4))
+def test_neighbours_are_told_apart_beyond_single_precision(rng, d, spread):
+    """Each query has ten points round it whose distances agree in eight digits."""
+    queries, steps = spread * rng.normal(size=(60, d)), rng.normal(size=(10, 60, d))
+    steps /= np.linalg.norm(steps, axis=2, keepdims=True)
+    steps *= 0.5 + 1e-9 * rng.permutation(10)[:, None, None]
+    others = spread * rng.normal(size=(500, d))
+    assert_nearest(rng.permutation(np.vstack([*(queries + steps), others])), queries, 3)
+
+
+@pytest.mark.parametrize("unit", [1e-60, 1e-42, 1e-22, 1e-9, 1e14, 1e19, 1e40])
+@pytest.mark.parametrize("wild", [0, 1, 1e25])
+def test_neighbours_survive_the_ends_of_single_precisions_range(rng, unit, wild):
+    X, queries = unit * rng.normal(size=(2, 200, 12))
+    X[0, 0] = wild
+    assert_nearest(X, queries, 3)
+
+
+@pytest.mark.parametrize("far", [0, 20, 300])
+def test_shortlists_stay_short_in_a_far_cluster(rng, far):
+    X, queries = rng.normal(size=(4000, 12)), rng.normal(size=(300, 12))
+    X[:1000] += 1e4
+    queries[:far] += 1e4
+    batches, masks = zip(*shortlists(X, queries, 3, TIED))
+    assert sorted(np.concatenate(batches)) == list(range(300))
+    assert np.vstack(masks).sum(axis=1).max() < 10
+    assert_nearest(X, queries, 3)

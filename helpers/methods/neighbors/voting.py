@@ -8,8 +8,9 @@ from scipy import spatial
 
 from ...textbook import lesson09_neighbors as textbook
 from ..arguments import Array, Indices, as_rows, whole
-from ..pairs import MEMORY, blocks, lifted_centers, lifted_points
+from ..pairs import MEMORY, blocks
 from ..threads import one_thread
+from .shortlist import shortlists
 
 TREE_FEATURES = 10  # with more, a tree prunes next to nothing
 TIED = 1e-13  # distances this alike differ only by the order in which their terms were added
@@ -48,7 +49,8 @@ def first_copies(X: Array, k: int) -> Indices:
     """The rows that could vote. Only the first k copies of a point can, and a search that met
     thousands of them would have to sort them all."""
     sample = X[:: 1 + len(X) // SAMPLE]
-    if len(X) < 2 * SAMPLE or len({row.tobytes() for row in sample}) > 0.98 * len(sample):
+    blend = np.cos(np.arange(X.shape[1]))  # of the features, in which different points differ
+    if len(X) < 2 * SAMPLE or len(np.unique(np.vecdot(sample, blend))) > 0.98 * len(sample):
         return np.arange(len(X))
     order = np.lexsort(X.T)
     spare = np.all(X[order[k:]] == X[order[:-k]], axis=1)
@@ -56,27 +58,20 @@ def first_copies(X: Array, k: int) -> Indices:
 
 
 def by_products(X: Array, queries: Array, k: int) -> Indices:
-    """Shortlist by squared distances from one matrix product, and measure the shortlist."""
-    origin, near = np.median(X[:: 1 + len(X) // 100], axis=0), np.empty((len(queries), k), np.intp)
-    lifted, layers = lifted_points(X - origin), min(1 + len(X) // (20 * k), 32)
-    for part in blocks(len(queries), len(X), MEMORY):
-        Q = queries[part]
-        squared = (centers := lifted_centers(Q - origin)) @ lifted
-        # k groups each have a point within this reach, and their minima are quick to find.
-        groups = squared[:, : len(X) // layers * layers].reshape(len(Q), layers, -1).min(axis=1)
-        reach = np.partition(groups, k - 1)[:, k - 1]
-        reach += 4 * TIED * (centers[:, -1] + abs(reach))  # the product's terms cancel
-        query, index = np.divmod(np.flatnonzero(squared <= reach[:, None]), len(X))
+    """Measure the exact distance to each point on a query's shortlist."""
+    near = np.empty((len(queries), k), np.intp)
+    for batch, shortlist in shortlists(X, queries, k, TIED):
+        query, index = np.divmod(np.flatnonzero(shortlist), len(X))
         place = np.arange(len(query)) - query.searchsorted(query)
-        distance = np.full((len(Q), place.max() + 1), np.inf)
+        distance = np.full((len(batch), place.max() + 1), np.inf)
         listed = np.full(distance.shape, len(X))
         listed[query, place] = index
         for pairs in blocks(len(query), X.shape[1]):
-            gaps = X[index[pairs]] - Q[query[pairs]]
+            gaps = X[index[pairs]] - queries[batch[query[pairs]]]
             distance[query[pairs], place[pairs]] = np.sqrt(np.einsum("ij,ij->i", gaps, gaps))
         order = distance.argsort(axis=1)
         distance, listed = (np.take_along_axis(a, order, 1) for a in (distance, listed))
-        near[part] = earliest_first(distance, listed)[:, :k]
+        near[batch] = earliest_first(distance, listed)[:, :k]
     return near
 
 
