@@ -7,10 +7,10 @@ import numpy as np
 from numpy.polynomial import Chebyshev, chebyshev, polyutils
 from numpy.typing import ArrayLike
 
-from ..arguments import as_vector, whole
+from ..arguments import as_floats, as_vector, whole
 from ..threads import one_thread
-from .factorisations import rank_of
-from .solver import least_squares
+from .precision import sound_fit
+from .solver import by_normal_equations
 
 
 class Polynomial(Chebyshev):
@@ -34,9 +34,12 @@ def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> Chebyshev:
         raise ValueError(f"degree {degree} needs {degree + 1} distinct x, but x has {distinct}")
     domain = [x.min(), x.max()] if distinct > 1 else [x[0] - 1, x[0] + 1]
     features = chebyshev.chebvander(polyutils.mapdomain(x, domain, [-1, 1]), degree)
+    if (weights := by_normal_equations(features, y, 0)) is not None:
+        return Polynomial(weights, domain)
     with suppress(ValueError):  # its advice is about columns, which the caller has never seen
-        if rank_of(features) > degree:
-            return Polynomial(least_squares(features, y), domain)
+        weights, basis, _ = sound_fit(as_floats("x", features), y)
+        if basis.shape[1] > degree:
+            return Polynomial(weights, domain)
     raise ValueError(
         f"degree {degree} is too high to determine from x in double precision: lower it, or "
         "look for wild values in x"
