@@ -143,10 +143,10 @@ def test_a_column_that_the_screen_misses_still_joins(rng):
     """Column 1 has no correlation with y, but it is just what column 0 leaves over."""
     X, (y, error) = rng.normal(size=(100, 5000)), rng.normal(size=(2, 100))
     error -= y * (error @ y) / (y @ y)
-    X[:, 0], X[:, 1] = 2 * (y + error), 2 * error
+    X[:, 0], X[:, 1] = y + error, error
     assert lasso_screening.repays_stages(X) and abs(y @ X).argmin() == 1
-    assert np.flatnonzero(h.lasso(X, y, 20)).tolist() == [0, 1]
-    assert_equals_lars(X, y, np.array([100, 20, 1]))
+    assert np.flatnonzero(h.lasso(X, y, 5)).tolist() == [0, 1]
+    assert_equals_lars(X, y, np.arange(5.0, 100))
 
 
 @settings(max_examples=300)
