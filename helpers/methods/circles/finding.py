@@ -2,8 +2,9 @@
 
 1. islands.py: a group of points that stands apart may be one circle, and nothing else.
 2. proposing.py: among the other points, draw circles through nearby triples, on every scale.
+   strokes.py: among the edges of a picture, try the circle around each stroke first.
 3. rings.py: refine the most promising, each with its own noise and its own clutter.
-4. ring_evidence.py: keep those that stand out from their surroundings, and are really round.
+4. ring_evidence.py, ring_shape.py: keep those that stand out from chance, and are really round.
 5. ring_mixture.py, regrouping.py: let them share out the points; repeat from 2 on what is left.
 """
 
@@ -16,8 +17,8 @@ from .fitting import Circle
 from .islands import as_one_ring, separated
 from .proposing import proposals
 from .regrouping import joined_up
-from .ring_evidence import FEWEST
 from .ring_mixture import Scene
+from .ring_shape import FEWEST
 from .rings import Ring
 
 MAX_POINTS = 200_000
@@ -60,9 +61,10 @@ def search_either_way(points: Array) -> list[Ring]:
 def search(points: Array, rng: np.random.Generator) -> list[Ring]:
     """Rounds of proposals among the unexplained points, until a few have found nothing new."""
     scene, misses = Scene(points, rng), 0
-    faint = not scene.traced  # no ring is faint among the edges of a picture
-    while misses < (PATIENCE if faint else 1) and len(left := scene.unexplained()) >= FEWEST:
+    if scene.strokes.step:
+        scene.consider(scene.strokes.outlines())
+    while misses < (PATIENCE if scene.faint else 1) and len(left := scene.unexplained()) >= FEWEST:
         before = len(scene.rings)
-        scene.consider(proposals(left, scene.finest, faint, rng))
+        scene.consider(proposals(left, scene.finest, scene.faint, rng))
         misses += len(scene.rings) <= before
     return scene.finish()

@@ -7,7 +7,7 @@ from scipy.spatial import KDTree
 
 from ..arguments import Array, Indices
 from .fitting import fit_circle
-from .ring_evidence import LEAST_CHORDS, Profile
+from .ring_shape import LEAST_CHORDS, Profile
 from .rings import Ring
 
 LINKS = 12  # neighbours; a random gap in a ring is wider than that only once in millions

@@ -7,7 +7,7 @@ from scipy.spatial import KDTree
 
 from ..arguments import Array
 from .fitting import fit_circle
-from .ring_evidence import Profile
+from .ring_shape import Profile
 from .rings import Ring, as_rows_of, polished_together, sector_of
 
 APART = 2.3  # times the sum of two noises; the two halves of an evenly filled band are at 1.7

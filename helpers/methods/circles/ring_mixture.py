@@ -5,8 +5,9 @@ from scipy.spatial import KDTree
 
 from ..arguments import Array
 from .regrouping import joined_up, links, split
-from .ring_evidence import Profile
+from .ring_shape import Profile
 from .rings import BAND, OWN, Ring, as_rows_of, polished, polished_together
+from .strokes import Strokes
 
 LEAST_EVIDENCE = 15  # however few the points: they may be a handful of clumps
 DISCOUNT = 4  # the best wide ring of pure clutter stays below the level even so
@@ -19,13 +20,13 @@ class Scene:
     """The rings found so far, and the points that they leave unexplained."""
 
     def __init__(self, points: Array, rng: np.random.Generator) -> None:
-        self.points = np.asfortranarray(points)
+        self.strokes = Strokes(points)
+        self.points = points = self.strokes.points
         self.rings: list[Ring] = []
         # Coordinates rounded to a grid cannot show a ring that is much thinner than its step.
         grid = max(np.diff(np.unique(axis)).min(initial=np.ptp(axis)) for axis in points.T)
-        self.finest = max(grid / 3, 1e-12 * abs(points).max())
-        # In the edges of a picture, nearly every pixel touches two others.
-        self.traced = np.mean(KDTree(points).query(points, [3])[0] < 1.5 * grid) > 0.85
+        self.finest = max(grid / 3, self.strokes.pixel / 3, 1e-12 * abs(points).max())
+        self.faint = not self.strokes.pixel  # no ring is faint among the edges of a picture
         # A point counts as explained with the chance that a ring made it, and a little more.
         # That leaves the clutter even.
         self.odds, self.lots = np.zeros(len(points)), np.exp(rng.logistic(size=len(points))) / 2
@@ -40,7 +41,8 @@ class Scene:
 
     def profile(self, ring: Ring) -> Profile:
         band = ring.band(self.points, ring.circle.radius / 2 + OWN * ring.noise)
-        return Profile(ring, self.points[band[self.odds[band] < self.lots[band]]])
+        left = band[self.odds[band] < self.lots[band]]
+        return Profile(ring, self.points[self.strokes.along(ring, left)])
 
     def worth(self, profile: Profile) -> float:
         """Positive if the ring is round, and has more evidence than the best ring of mere chance.
@@ -49,7 +51,7 @@ class Scene:
         holds a third. The evidence has already left out the three points that make each circle, so
         that level is too strict, unless the ring is so thin that it was fitted to a few points.
         """
-        if not profile.is_round(self.traced):
+        if not (profile.is_arc and profile.is_round(traced=self.strokes.make_up(profile))):
             return 0
         n = len(self.points)
         chance = np.log(n * min(3 * len(profile.f), n) ** 2 / 6)
@@ -76,19 +78,20 @@ class Scene:
         for ring, profile in profiles.items():
             if profile.is_arc and profile.drifts_off:  # an unround outline fits a wider ring
                 again.append(ring.changed(widening=2.5))
-            elif profile.is_arc and not self.traced and profile.evidence > LEAST_EVIDENCE / 3:
+            elif profile.is_arc and self.faint and profile.evidence > LEAST_EVIDENCE / 3:
                 again.append(ring.changed(widening=0.4))  # a faint ring takes in much clutter
         return profiles | {ring: self.profile(ring) for ring in self.refined(again)}
 
+    def rank(self, profile: Profile, worth: float) -> tuple[bool, bool, float]:
+        """First come the unbroken rings, and of those the long and thin: a fat one may be two."""
+        is_patchwork = self.strokes.make_up(profile) and sum(profile.breaks) > 1
+        return profile.drifts_off, is_patchwork, -worth * profile.chords / profile.ring.noise
+
     def consider(self, proposed: list[Ring]) -> None:
-        """Take the worthy candidates: the long and thin first, as a fat one may be two."""
+        """Take the worthy candidates, the best first."""
         profiles, before = self.candidates(proposed), len(self.rings)
         worths = {r: worth for r, p in profiles.items() if (worth := self.worth(p)) > 0}
-        ranks = {
-            r: (not profiles[r].drifts_off, w * profiles[r].chords / r.noise)
-            for r, w in worths.items()
-        }
-        for ring in sorted(ranks, key=ranks.__getitem__, reverse=True):
+        for ring in sorted(worths, key=lambda r: self.rank(profiles[r], worths[r])):
             # One that has lost many points to a better ring is out of place, and must wait a round.
             if self.worth(self.profile(ring)) > 0.6 * worths[ring]:
                 self.rings.append(ring)
@@ -101,9 +104,9 @@ class Scene:
 
     def finish(self) -> list[Ring]:
         """The rings, without those that have turned out to be stretches of some other curve."""
-        profiles = {ring: Profile(ring, ring.own(self.points)) for ring in self.rings}
-        arcs = [ring for ring in self.rings if not profiles[ring].is_closed]
-        gone = [ring for ring in links(arcs) if not profiles[ring].is_round(traced=True)]
+        profiles = [Profile(ring, ring.own(self.points)) for ring in self.rings]
+        linked = links([p.ring for p in profiles if not p.is_closed])
+        gone = [p.ring for p in profiles if p.ring in linked and not p.is_long(p.chords)]
         self.settle([ring for ring in self.rings if ring not in gone], final=True)
         return self.rings
 
