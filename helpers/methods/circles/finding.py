@@ -1,6 +1,6 @@
 """Find every circle in a cloud of points, told neither their number, their size nor their noise.
 
-1. islands.py: a group of points that stands apart may be one circle, and nothing else.
+1. islands.py: a group of points that stands apart may be one circle or one ellipse, and no more.
 2. proposing.py: among the other points, draw circles through nearby triples, on every scale.
    strokes.py: among the edges of a picture, try the circle around each stroke first.
 3. rings.py: refine the most promising, each with its own noise and its own clutter.
@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from ..arguments import Array, Seed, as_rows, within_limit
 from ..threads import one_thread
 from .fitting import Circle
-from .islands import as_one_ring, separated
+from .islands import as_one_ring, is_ellipse, separated
 from .proposing import proposals
 from .regrouping import joined_up
 from .ring_mixture import Scene
@@ -42,7 +42,7 @@ def find_circles(points: ArrayLike, rng: Seed = 0) -> list[Circle]:
         raise ValueError(f"points has fewer than {FEWEST} distinct rows; use fit_circle for so few")
     islands = [(as_one_ring(part), part) for part in separated(points) if len(part) >= FEWEST]
     rings = [ring for ring, _ in islands if ring]
-    if rest := [part for ring, part in islands if not ring]:
+    if rest := [part for ring, part in islands if not (ring or is_ellipse(part))]:
         rings += search_either_way(np.vstack(rest))
     return [r.circle for r in sorted(joined_up(rings, points), key=lambda r: -r.mass(points))]
 
