@@ -39,17 +39,20 @@ def kinds_of_scene() -> None:
 
 
 def beside_hough() -> None:
-    header(
-        "Edges of `coins`", "Points", "Circles", "As Hough's", "ms", "Time ÷ Hough's", "Target 3×"
-    )
+    counted = "Points", "Circles", "Coins among them", "Coins by Hough"
+    header("Edges of `coins`", *counted, "ms", "Time ÷ Hough's", "Target 3×")
+    truth = hough_circles(canny(coins(), 2))  # in finer edges it goes wrong itself
     for sigma in 1, 1.5, 2, 2.5, 3:
         points = np.argwhere(edges := canny(coins(), sigma))
         ours, found = timed(partial(h.find_circles, points))
-        theirs, truth = timed(partial(hough_circles, edges))
-        same = sum(abs(truth - circle.as_array()).max(axis=1).min() < 4 for circle in found)
+        theirs, peaks = timed(partial(hough_circles, edges))
+        same, peer = (
+            np.sum(abs(truth[:, None] - circles).max(axis=2).min(axis=1) < 4)
+            for circles in ([circle.as_array() for circle in found], peaks)
+        )
         met = verdict(len(found) == same == 24 and ours < 3 * theirs)
-        cells = len(points), len(found), same, figure(1000 * ours), f"{ours / theirs:.1f}×", met
-        row(f"σ = {sigma}", *cells)
+        counts = len(points), len(found), same, peer
+        row(f"σ = {sigma}", *counts, figure(1000 * ours), f"{ours / theirs:.1f}×", met)
 
 
 def growth() -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from PIL import Image, ImageDraw
 from skimage.draw import disk, rectangle
 from skimage.feature import canny
 
@@ -99,6 +100,27 @@ def ellipse(seed: int) -> Scene:
     return points + rng.normal(0, rng.choice([0, 0.003, 0.015]), points.shape), NOTHING, 0
 
 
+def ellipse_among_circles(seed: int) -> Scene:
+    """The same ellipse, crossed by two circles, with none, little or much clutter."""
+    rng = np.random.default_rng([seed, 1])
+    truth = np.c_[rng.uniform(-2, 2, (2, 2)), rng.uniform(0.4, 1.2, 2)]
+    rings = [arc_points(rng, c, 150, 0.006) for c in truth]
+    clutter = rng.uniform(-3, 3, (rng.choice([0, 30, 500]), 2))
+    return np.vstack([ellipse(seed)[0], *rings, clutter]), truth, 0.02
+
+
+def even_arcs(seed: int) -> Scene:
+    """2–5 rings and arcs that may cross, probed at even steps of 2% to 25% of a radius."""
+    rng = np.random.default_rng(seed)
+    count, step = rng.integers(2, 6), 10 ** rng.uniform(-1.7, -0.6)
+    truth = np.c_[rng.uniform(0, rng.choice([3, 8]), (count, 2)), rng.uniform(0.8, 1.3, count)]
+    arcs = []
+    for *center, radius in truth:
+        angle = rng.uniform(0, 7) + np.arange(0, np.pi * rng.choice([0.8, 1, 2, 2]), step / radius)
+        arcs.append(center + radius * np.c_[np.cos(angle), np.sin(angle)])
+    return rng.normal(np.vstack(arcs), rng.choice([0, 0.001, 0.005, 0.01])), truth, 0.03
+
+
 def laser_scan(seed: int) -> Scene:
     """The near sides of 2–4 pipes, and the walls of the room behind them, seen from the origin."""
     rng = np.random.default_rng(seed)
@@ -129,6 +151,19 @@ def picture(seed: int) -> Scene:
     return np.argwhere(canny(image, rng.uniform(1.5, 3))), truth, 1.5
 
 
+def drawing(seed: int) -> Scene:
+    """Every pixel of 3–8 circles that cross, and of some lines, drawn 1 to 5 pixels wide."""
+    rng = np.random.default_rng(seed)
+    count, pen = rng.integers(3, 9), int(rng.integers(1, 6))
+    truth = np.c_[rng.integers(70, 330, (count, 2)), rng.integers(18, 65, count)]
+    draw = ImageDraw.Draw(page := Image.new("1", (400, 400)))
+    for y, x, radius in truth.tolist():
+        draw.circle((x, y), radius, outline=1, width=pen)
+    for ends in rng.integers(0, 400, (rng.integers(0, 6), 4)).tolist():
+        draw.line(ends, fill=1, width=pen)
+    return np.argwhere(np.asarray(page)), truth - [0, 0, (pen - 1) / 2], 1.5
+
+
 def clutter(seed: int) -> Scene:
     """6 to 5,000 points: even, bell-shaped, on a grid, in clumps, or in a few blobs."""
     rng = np.random.default_rng(seed)
@@ -151,9 +186,12 @@ KINDS: dict[str, Callable[[int], Scene]] = {
     "close concentric rings": close_rings,
     "a few points": few_points,
     "an unround part": unround_part,
+    "evenly probed arcs": even_arcs,
     "a laser scan of pipes": laser_scan,
     "the edges of a drawn picture": picture,
+    "a line drawing": drawing,
     "an ellipse": ellipse,
+    "an ellipse among circles": ellipse_among_circles,
     "pure clutter": clutter,
 }
 

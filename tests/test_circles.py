@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from PIL import Image, ImageDraw
 from scipy.optimize import least_squares
-from skimage.data import coins
+from skimage.color import rgb2gray
+from skimage.data import coffee, coins
 from skimage.feature import canny
 from skimage.measure import CircleModel
 from strategies import generators, powers_of_ten
@@ -155,14 +157,57 @@ def test_every_kind_of_scene_is_solved(kind):
         assert all_found(h.find_circles(points), *truth), seed
 
 
-@pytest.mark.parametrize("sigma", [2, 2.5, 3])
+@pytest.mark.parametrize("sigma", [1.5, 2, 2.5, 3])
 def test_the_coins_are_those_that_the_hough_transform_is_told_to_find(sigma):
-    edges = canny(coins(), sigma)
-    points, truth = np.argwhere(edges), hough_circles(edges)
+    # In finer edges the transform itself goes wrong.
+    points, truth = np.argwhere(canny(coins(), sigma)), hough_circles(canny(coins(), max(sigma, 2)))
     assert len(truth) == 24 and all_found(h.find_circles(points), truth, 4)
     # The search's own seed is not a lucky one.
     rings = finding.search(points.astype(float), np.random.default_rng(1))
     assert all_found([ring.circle for ring in rings], truth, 4)
+
+
+@pytest.mark.parametrize("degrees", [7, 30, 45])
+def test_a_pictures_edges_may_be_turned_and_rescaled(degrees):
+    edges, turn = canny(coins(), 2), 0.37 * np.exp(1j * np.radians(degrees))
+    z, truth = np.argwhere(edges) @ [1, 1j] * turn, hough_circles(edges)
+    centers = truth[:, :2] @ [1, 1j] * turn
+    truth = np.c_[centers.real, centers.imag, 0.37 * truth[:, 2]]
+    assert all_found(h.find_circles(np.c_[z.real, z.imag]), truth, 0.37 * 4)
+
+
+@pytest.mark.parametrize("pen", [1, 3, 6])
+def test_circles_drawn_with_any_pen_are_found_among_other_shapes(pen):
+    truth = np.array([(60, 60, 22), (70, 200, 40), (200, 100, 60), (220, 170, 50)])
+    draw = ImageDraw.Draw(page := Image.new("1", (400, 300)))
+    for y, x, r in truth:
+        draw.circle((x, y), r, outline=1, width=pen)
+    draw.rectangle((300, 30, 360, 90), outline=1, width=pen)
+    draw.ellipse((270, 110, 380, 160), outline=1, width=pen)
+    draw.line((0, 290, 400, 240), fill=1, width=pen)
+    assert all_found(h.find_circles(np.argwhere(page)), truth - [0, 0, (pen - 1) / 2], 1)
+
+
+def test_dashed_circles_in_a_picture_are_found():
+    truth, angle = np.array([(200, 200, 100), (230, 230, 50)]), np.linspace(0, 2 * np.pi, 3000)
+    dashes = np.c_[np.cos(angle), np.sin(angle)][np.sin(16 * angle) > -0.3]
+    points = np.vstack([center + r * dashes for *center, r in truth]).round()
+    assert all_found(h.find_circles(points), truth, 0.5)
+
+
+def test_strokes_that_merely_touch_a_circle_do_not_make_one():
+    """The cup and saucer are seen at a slant, so the picture holds only ellipses."""
+    assert h.find_circles(np.argwhere(canny(rgb2gray(coffee()), 2))) == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_specks_do_not_hide_a_finely_measured_unround_arc(seed):
+    rng = np.random.default_rng(seed)
+    angle = rng.uniform(0, np.pi, 70)
+    arc = np.c_[np.cos(angle), np.sin(angle)] * (1 + 0.008 * np.cos(5 * angle))[:, None]
+    points = np.vstack([arc, rng.uniform([-0.6, 0], [0.6, 0.6], (4, 2))])
+    [circle] = h.find_circles(points)
+    assert_allclose(circle.as_array(), h.fit_circle(arc).as_array(), atol=1e-9)
 
 
 @pytest.mark.parametrize("make", [random_scene, scenes.picture])
@@ -187,16 +232,32 @@ T = np.linspace(0, 2 * np.pi, 200, endpoint=False)
         np.c_[T, 0 * T],
         [p for p in np.ndindex(60, 60) if 0 in p or 59 in p],
         list(np.ndindex(30, 30)),
+        list(np.ndindex(3, 3)),
+        [p for p in np.ndindex(41, 41) if math.dist(p, (20, 20)) < 18],
     ],
-    ids=["ellipse", "wave", "parabola", "line", "square", "grid"],
+    ids=["ellipse", "wave", "parabola", "line", "square", "grid", "dot", "filled disc"],
 )
 def test_other_shapes_are_no_circles(points):
     assert h.find_circles(points) == []
 
 
+@pytest.mark.parametrize("seed", [201, 203, 312, 322, 331, 343])
+def test_a_noisy_or_sparse_ellipse_is_no_arcs(seed):
+    points = scenes.ellipse(seed)[0]
+    assert h.find_circles(points) == h.find_circles(points @ [[0.6, 0.8], [-0.8, 0.6]]) == []
+
+
 @pytest.mark.parametrize("seed", [201, 203])
-def test_a_noisy_ellipse_is_not_four_arcs(seed):
-    assert h.find_circles(scenes.ellipse(seed)[0]) == []
+def test_an_ellipse_with_specks_is_not_four_arcs(rng, seed):
+    points = np.vstack([scenes.ellipse(seed)[0], rng.uniform(-0.5, 0.5, (8, 2))])
+    assert h.find_circles(points) == []
+
+
+@pytest.mark.parametrize("noise", [0, 0.002])
+def test_the_two_arcs_of_a_lens_are_no_ellipse(rng, noise):
+    truth = np.array([[-0.3, 0, 1], [0.3, 0, 1]])
+    arcs = [arc_points(rng, c, 80, noise, start, 145) for c, start in zip(truth, [-72.5, 107.5])]
+    assert all_found(h.find_circles(np.vstack(arcs)), truth, 0.01)
 
 
 @pytest.mark.parametrize(("dashes", "degrees"), [(4, 60), (12, 12)])
