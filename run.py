@@ -71,12 +71,11 @@ def install(requirements: str, pins_only: bool = False) -> None:
     """
     lists = [(ROOT / name).read_text(encoding="utf-8") for name in (requirements, "pyproject.toml")]
     wanted = "\n".join([str(ROOT), *lists])
-    receipts = [
-        ENVIRONMENT / (f"installed-{requirements.replace('/', '-')}{end}") for end in ("", "-pins")
-    ]
-    valid = [r for r in receipts[: 1 + pins_only] if r.exists() and r.read_text("utf-8") == wanted]
-    if PYTHON.exists() and valid:
-        return
+    whole = ENVIRONMENT / ("installed-" + requirements.replace("/", "-"))
+    receipt = whole.with_name(whole.name + "-pins") if pins_only else whole
+    for file in receipt, whole:  # the whole list includes what the lessons need
+        if PYTHON.exists() and file.exists() and file.read_text(encoding="utf-8") == wanted:
+            return
     if not PYTHON.exists() or not any(ENVIRONMENT.glob("installed-*")):
         print("Making a private Python environment in .venv. This happens once.", flush=True)
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
@@ -95,7 +94,7 @@ def install(requirements: str, pins_only: bool = False) -> None:
             sys.exit(
                 "The installation failed; the reason is above. Run the command again to retry."
             )
-    receipts[pins_only].write_text(wanted, encoding="utf-8")
+    receipt.write_text(wanted, encoding="utf-8")
 
 
 def main(arguments: list[str]) -> int:
