@@ -5,8 +5,8 @@ from importlib import import_module
 
 from tools.notebooks import stand_in_data
 
-PARTS = ["methods", "shared", "inpainting", "circles"]  # of the methods
-PARTS += ["checker", "tables", "notebooks", "sliders", "book", "start"]  # of the lessons
+PARTS = ["methods", "shared", "inpainting", "circles"]
+PARTS += ["checker", "tables", "notebooks", "sliders", "shared_lessons", "book", "start"]
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part called {unknown.pop()!r}. The parts are {', '.join(PARTS)}.")
