@@ -42,23 +42,25 @@ class ThinKernel:
         weights = v.dot(self.L) if 3 * len(used) > len(v) else v[used].dot(self.L[used])
         return self.L[rows].dot(weights)
 
-    def solve(self, rows: Indices, tau: float, B: Array) -> Array:
-        """(K + τI)⁻¹B for the K of these rows, but only as well as a Newton step needs it.
+    def solve(self, rows: Indices, tau: Array, B: Array) -> Array:
+        """(K + diag τ)⁻¹B for the K of these rows, but only as well as a Newton step needs it.
 
         Columns that are weak beside τ are left out, and of ridge's two systems the smaller is used.
         """
-        strong = np.count_nonzero(self.strength * len(rows) > NEGLIGIBLE * tau)
+        strong = np.count_nonzero(self.strength * (1 / tau).sum() > NEGLIGIBLE)
         L = self.L[rows, : max(strong, 1)]
         if len(rows) <= L.shape[1]:
             return lapack.dpotrs(cholesky(L @ L.T, tau), B)[0]
-        factor, solution, gap = cholesky(L.T @ L, tau), 0 * B, B
-        while True:  # dividing by τ magnifies rounding, so solve again for what is left over
-            solution += (gap - L @ lapack.dpotrs(factor, L.T @ gap)[0]) / tau
-            if tau > HARMLESS_TAU:
-                return solution
-            gap, before = B - L @ (L.T @ solution) - tau * solution, gap
+        scale = tau[:, None] ** -0.5  # which turns every τ into 1
+        L, B = L * scale, B * scale
+        factor, solution, gap = cholesky(L.T @ L, 1), 0 * B, B
+        while True:  # a small τ magnifies rounding, so solve again for what is left over
+            solution += gap - L @ lapack.dpotrs(factor, L.T @ gap)[0]
+            if tau.min() > HARMLESS_TAU:
+                return scale * solution
+            gap, before = B - L @ (L.T @ solution) - solution, gap
             if not abs(gap).max() < abs(before).max() / 10:
-                return solution
+                return scale * solution
 
 
 class DenseKernel:
@@ -70,7 +72,7 @@ class DenseKernel:
     def times(self, v: Array, rows: Indices | slice = slice(None)) -> Array:
         return blas.dsymv(1, self.K.T, v)[rows]
 
-    def solve(self, rows: Indices, tau: float, B: Array) -> Array:
+    def solve(self, rows: Indices, tau: Array, B: Array) -> Array:
         gram = np.empty((len(rows), len(rows)))
         for part in blocks(len(rows), len(self.K)):
             lower = rows[: part.stop]
@@ -81,8 +83,8 @@ class DenseKernel:
 Kernel = ThinKernel | DenseKernel
 
 
-def cholesky(gram: Array, tau: float) -> Array:
-    """LAPACK's factor of gram + τI, from the lower triangle, which is overwritten."""
+def cholesky(gram: Array, tau: Array | float) -> Array:
+    """LAPACK's factor of gram + diag τ, from the lower triangle, which is overwritten."""
     gram.flat[:: len(gram) + 1] += tau
     with threads_for(len(gram) ** 3 / 6):
         factor, failed = lapack.dpotrf(gram.T, clean=False, overwrite_a=True)
