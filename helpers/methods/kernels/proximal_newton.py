@@ -23,7 +23,7 @@ FIRST_RHO = 10  # at most; K's entries are up to 1, and a steeper start overshoo
 STEEPER = 3  # from round to round; a larger factor saves rounds, but each takes more steps
 LEAP = 100  # instead, after a round that was solved exactly: its free points are likely right
 STEEPEST = 1e13  # nρ at most, since 1/ρ must stand out from the rounding of K
-SETTLED = 0.6  # a round ends when what is left to do is this share of what it has done
+SETTLED = 0.8  # a round ends when what is left to do is this share of what it has done
 EXACT = 1e-3  # and with this share, no point has passed a kink
 REACH = 2  # a round's first chords aim this many times as far as a bound, so that weights arrive
 
@@ -136,8 +136,8 @@ def line_search(
     for attempt in range(41):
         aim = ramp(r - length * d_f)
         slope = offset + length * curvature - aim.dot(d_f)
-        # A step must flatten the slope by a tenth, and may overshoot by half.
-        if first >= 0 or 0.9 * first <= slope <= -first / 2 or attempt == 40:
+        # A step must flatten the slope by a tenth, whether it falls short or overshoots.
+        if first >= 0 or abs(slope) <= -0.9 * first or attempt == 40:
             break
         low, high = ((length, slope), high) if slope < 0 else (low, (length, slope))
         if high is None and ((aim != 0) & (abs(aim) < ramp.C)).any():
