@@ -26,6 +26,7 @@ STEEPEST = 1e13  # nρ at most, since 1/ρ must stand out from the rounding of K
 SETTLED = 0.8  # a round ends when what is left to do is this share of what it has done
 EXACT = 1e-3  # and with this share, no point has passed a kink
 REACH = 2  # a round's first chords aim this many times as far as a bound, so that weights arrive
+FAR = 10  # a weight moves the fit by C at most, so a target this many C away starts at its bound
 
 
 @dataclass
@@ -59,7 +60,8 @@ def solve_svr_dual(K: Kernel, y: Array, C: float, epsilon: float) -> Array:
     """The best β, with exact zeros and exact ±C, for targets whose median is 0."""
     spread = spread_of(y, epsilon)
     beta, r, gentle = np.zeros(len(y)), y, min(C / spread, FIRST_RHO)
-    guess, ramp = beta, Ramp(beta, gentle, C, epsilon)
+    guess = C * np.sign(y) * (abs(y) > epsilon + FAR * C)
+    ramp = Ramp(guess, gentle, C, epsilon)
     aim = ramp(r)
     for _ in range(MAX_STEPS):
         is_first = guess is ramp.anchor  # of its round
@@ -67,11 +69,11 @@ def solve_svr_dual(K: Kernel, y: Array, C: float, epsilon: float) -> Array:
         step, d_b = newton_step(K, beta, guess, free, push, tau, ramp.rho)
         d_fit = K.times(step)
         length, aim = line_search(ramp, beta, r, aim, step, d_fit, d_b)
-        sizes = side * (guess + min(length, 1) * (beta + step - guess))[free]
+        hoped = guess + min(length, 1) * (beta + step - guess)
         beta, r = beta + length * step, r - length * (d_fit + d_b)
         accuracy = 1e-10 * spread + 4e-15 * blas.dasum(beta)  # the second is the rounding of Kβ
         guess = guess.copy()
-        guess[free] = side * snap(sizes, C, gentle * accuracy)
+        guess[free] = side * snap(side * hoped[free], C, gentle * accuracy)
         miss = max(largest(aim - beta), abs(total := beta.sum())) - ramp.rho * accuracy / 10
         done = largest(aim - ramp.anchor)
         if is_exact := miss <= EXACT * done:
@@ -79,7 +81,8 @@ def solve_svr_dual(K: Kernel, y: Array, C: float, epsilon: float) -> Array:
             moved = Ramp(guess, gentle, C, epsilon)(r) - guess
             if max(largest(moved), largest(beta - guess), abs(total)) <= gentle * accuracy:
                 return guess
-        if length == 1 if is_first else miss <= SETTLED * done:
+        # A round is over once it has settled, or at once if its first step was taken whole.
+        if (length == 1) if is_first else (miss <= SETTLED * done):
             rho = min(ramp.rho * (LEAP if is_exact else STEEPER), STEEPEST / len(y))
             ramp = Ramp(guess, rho, C, epsilon)
             aim = ramp(r)
@@ -140,9 +143,9 @@ def line_search(
         if first >= 0 or abs(slope) <= -0.9 * first or attempt == 40:
             break
         low, high = ((length, slope), high) if slope < 0 else (low, (length, slope))
-        if high is None and ((aim != 0) & (abs(aim) < ramp.C)).any():
+        if high is None and step.any():
             break
-        if high is None:  # b has yet to bring a point onto a ramp
+        if high is None:  # only b moves, and it has yet to bring enough points onto a ramp
             length *= 4
         else:  # where the secant is zero, but not right beside an end
             length = low[0] + (high[0] - low[0]) * min(max(low[1] / (low[1] - high[1]), 0.1), 0.9)
