@@ -14,7 +14,7 @@ from ..threads import threads_for
 MAX_POINTS = 1_000_000  # which leaves room for a factor of rank 100
 MAX_DENSE_POINTS = 10_000  # their K takes 800 MB, and no factor may take more
 MAX_RANK = 2000  # finding such a factor takes about as long as the largest dense solve
-FEW_POINTS = 120  # up to here, the whole K is quicker to form than any factor
+FEW_POINTS = 200  # up to here, the whole K is quicker to form and to use than any factor
 ROUNDING = 3e-14  # no factor of K is more accurate than this
 NEGLIGIBLE = 1e-2  # the relative error of a rough solve
 HARMLESS_TAU = 1e-3  # dividing by it leaves rounding far below that
