@@ -18,6 +18,8 @@ FEW_POINTS = 200  # up to here, the whole K is quicker to form and to use than a
 ROUNDING = 3e-14  # no factor of K is more accurate than this
 NEGLIGIBLE = 1e-2  # the relative error of a rough solve
 HARMLESS_TAU = 1e-3  # dividing by it leaves rounding far below that
+SINGLE_ROUNDING = 1e-6  # for each row, with a margin of ten: what float32 may take from K
+SINGLE_LARGEST = 1e19  # float32 holds the square of this
 SAMPLE = 64  # candidates for one batch of pivots; more would repeat one another
 SMALLEST_PIVOT = 1e-2  # as a share of the largest; a smaller one would magnify the rounding
 
@@ -73,11 +75,15 @@ class DenseKernel:
         return blas.dsymv(1, self.K.T, v)[rows]
 
     def solve(self, rows: Indices, tau: Array, B: Array) -> Array:
-        gram = np.empty((len(rows), len(rows)))
+        """Single precision is twice as quick, and will do while τ stands out from its rounding."""
+        is_rough = SINGLE_ROUNDING * len(rows) < tau.min() and tau.max() < SINGLE_LARGEST
+        gram = np.empty((len(rows), len(rows)), np.float32 if is_rough else float)
         for part in blocks(len(rows), len(self.K)):
             lower = rows[: part.stop]
             gram[part, : part.stop] = self.K[rows[part], : lower[-1] + 1].take(lower, 1)
-        return lapack.dpotrs(cholesky(gram, tau), B)[0]
+        factor, units = cholesky(gram, tau), abs(B).max(axis=0) + np.finfo(float).tiny
+        trsv = blas.get_blas_funcs("trsv", [factor])  # for two columns, quicker than one potrs
+        return units * np.transpose([trsv(factor, trsv(factor, b, trans=1)) for b in (B / units).T])
 
 
 Kernel = ThinKernel | DenseKernel
@@ -86,8 +92,9 @@ Kernel = ThinKernel | DenseKernel
 def cholesky(gram: Array, tau: Array | float) -> Array:
     """LAPACK's factor of gram + diag τ, from the lower triangle, which is overwritten."""
     gram.flat[:: len(gram) + 1] += tau
+    potrf = lapack.spotrf if gram.dtype == np.float32 else lapack.dpotrf
     with threads_for(len(gram) ** 3 / 6):
-        factor, failed = lapack.dpotrf(gram.T, clean=False, overwrite_a=True)
+        factor, failed = potrf(gram.T, clean=False, overwrite_a=True)
     if failed:
         raise ValueError("the kernel system is singular to working precision")
     return factor
