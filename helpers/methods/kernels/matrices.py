@@ -8,7 +8,7 @@ from scipy.linalg import blas, lapack
 
 from ...textbook.lesson02_inpainting import gaussian_kernel
 from ..arguments import Array, Indices, within_limit
-from ..pairs import blocks
+from ..pairs import CACHE, blocks
 from ..threads import threads_for
 
 MAX_POINTS = 1_000_000  # which leaves room for a factor of rank 100
@@ -20,6 +20,7 @@ NEGLIGIBLE = 1e-2  # the relative error of a rough solve
 HARMLESS_TAU = 1e-3  # dividing by it leaves rounding far below that
 SINGLE_ROUNDING = 1e-6  # for each row, with a margin of ten: what float32 may take from K
 SINGLE_LARGEST = 1e19  # float32 holds the square of this
+BAND = 64  # rows of K formed at once, at most; a taller block reaches far above the diagonal
 SAMPLE = 64  # candidates for one batch of pivots; more would repeat one another
 SMALLEST_PIVOT = 1e-2  # as a share of the largest; a smaller one would magnify the rounding
 
@@ -108,7 +109,7 @@ def lower_triangle(X: Array, sigma: float) -> Array:
             "needed in full. Fewer features, or a larger sigma or tau, may avoid that"
         )
     K = np.zeros((len(X), len(X)))
-    for rows in blocks(len(X), len(X)):
+    for rows in blocks(len(X), len(X), min(CACHE, BAND * len(X))):
         K[rows, : rows.stop] = gaussian_kernel(X[rows], X[: rows.stop], sigma)
     return K
 
@@ -128,7 +129,7 @@ def thin_kernel(X: Array, sigma: float, tolerance: float) -> ThinKernel | None:
         known, rank, shares = Lt[: len(pivots)], len(pivots), left_out.cumsum()
         if rank == most or (rank > most / 6 and worst > 1e3 * tolerance ** (rank / most)):
             return None  # it is gaining digits too slowly
-        drawn = shares.searchsorted(np.linspace(0, shares[-1], SAMPLE, endpoint=False))
+        drawn = shares.searchsorted(np.arange(SAMPLE) * (shares[-1] / SAMPLE))
         sample = np.unique(np.append(drawn, left_out.argmax()))
         seen = known[:, sample]
         rest = gaussian_kernel(X[sample], X[sample], sigma) - seen.T @ seen
