@@ -20,7 +20,7 @@ from helpers.workspace.stills import OURS, WIDGET_VIEW
 from tools.notebooks import NOTEBOOKS, ROOT, execute, read
 from tools.release import VERSION, record
 
-COMMITS = {"0.1.0": "c4a45df", "0.2.0": "2a78f53"}
+COMMITS = {"0.1.0": "c4a45df", "0.2.0": "2a78f53", "0.3.0": "34b737c"}
 LESSONS = list(cells_of("0.1.0"))
 RIDGE, PHOTO, CIRCLES = LESSONS[1:4]
 
@@ -256,9 +256,10 @@ def test_no_variable_of_a_released_lesson_becomes_a_setting(lesson):
     assert settings & names(old) <= names(old_settings)
 
 
+@pytest.mark.parametrize("version", [*COMMITS][1:])
 @pytest.mark.parametrize("lesson", cells_of("0.2.0"))
-def test_a_worked_copy_of_0_2_keeps_its_answers_and_notes_and_nothing_else(lesson, tmp_path):
-    untouched, worked = released(lesson, "0.2.0"), answer(released(lesson, "0.2.0"))
+def test_a_worked_copy_keeps_its_answers_and_notes_and_nothing_else(lesson, version, tmp_path):
+    untouched, worked = released(lesson, version), answer(released(lesson, version))
     today = read(ROOT / "notebooks" / f"{lesson}.ipynb")
     assert updated(untouched, tmp_path, "untouched").cells == today.cells
     for cell in cells_tagged(worked, "answer"):
