@@ -18,6 +18,7 @@ REACH = 6  # times a point's own neighbourhood: a link from farther away is a st
 ROUND = 0.03  # of the radius: the scatter up to which a lone part still counts as one circle
 STRAY = 4.5  # noise widths: a point farther off is clutter, and would bias the fit
 OVAL = 0.2  # (a² − b²)/(a² + b²) for the axes; such an outline scatters by 7% of its radius
+FLATTEST = 0.99  # 14 times as long as wide; a line or a parabola has 1
 ELLIPSE_POINTS = 20  # four times as many as it has unknowns
 CHANCE = 1e-4  # that as many points of clutter would lie so close to some circle
 
@@ -98,7 +99,7 @@ def is_ellipse(points: Array) -> bool:
     # A circle is |z|² = ax + by + c. The parts of z², x² − y² and 2xy, stretch it in any direction.
     terms = np.column_stack([(z * z).real, (z * z).imag, z.real, z.imag, np.ones(len(z))])
     stretch = complex(*np.linalg.lstsq(terms, abs(z) ** 2)[0][:2])
-    if not OVAL < abs(stretch) < 1:
+    if not OVAL < abs(stretch) < FLATTEST:
         return False
     z -= stretch / (1 + np.sqrt(1 - abs(stretch) ** 2)) * z.conj()  # which makes it a circle
     circle = fit_circle(rounded := np.column_stack([z.real, z.imag]), "algebraic")
