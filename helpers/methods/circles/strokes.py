@@ -31,9 +31,7 @@ class Strokes:
         distance, index = KDTree(points).query(points, 5)  # itself, and the four beside a pixel
         short, long = np.quantile(distance[:, 2], [0.15, 0.85])
         self.step = float(short) if long < EVEN * short else 0
-        # On a grid, however it is turned, the ways to neighbours differ by eighths of a turn.
-        on_grid = abs(np.mean(np.sign((points[index[:, 1]] - points) @ [1, 1j]) ** 8)) > 0.85
-        self.pixel = float(np.quantile(distance[:, 1], 0.15)) if self.step and on_grid else 0
+        self.pixel = grid_step((points[index[:, 1]] - points) @ [1, 1j]) if self.step else 0
         if self.pixel:  # keep the pixels that are as far from the rim as any beside them
             beside = distance < 1.2 * self.pixel
             depth = KDTree(points[~beside.all(axis=1)]).query(points)[0] / self.pixel
@@ -78,3 +76,14 @@ class Strokes:
                     circle = fit_circle(hull, "algebraic")
                     rings.append(Ring(circle, max(2 * circle.residuals(hull).std(), self.step)))
         return rings
+
+
+def grid_step(ways: Array) -> float:
+    """The side of a pixel, or 0 if the points lie on no grid, however it is turned.
+
+    The `ways` from each point to its nearest must nearly all be a pixel's side or its diagonal.
+    """
+    side = float(np.quantile(abs(ways), 0.15))
+    fits = abs(abs(ways)[:, None] / side - [1, np.sqrt(2)]).min(axis=1) < 0.02
+    aligned = abs(np.mean(np.sign(ways) ** 8))  # 1 if they differ by eighths of a turn
+    return side if min(fits.mean(), aligned) > 0.85 else 0
