@@ -199,6 +199,13 @@ def test_a_fine_scan_of_a_square_room_is_not_taken_for_pixels(rng, noise):
     assert all_found(h.find_circles(rays * reach[:, None]), truth, 0.005)
 
 
+@pytest.mark.parametrize("noise", [0, 0.002])
+def test_a_profile_scanned_at_even_steps_is_not_taken_for_rounded(rng, noise):
+    truth, x = np.array([(2, 0, 0.6), (6.5, 0, 0.45)]), np.arange(0, 10, 0.04)
+    height = np.sqrt(np.maximum(truth[:, 2] ** 2 - (x[:, None] - truth[:, 0]) ** 2, 0)).max(axis=1)
+    assert all_found(h.find_circles(np.c_[x, rng.normal(height, noise)]), truth, 0.01)
+
+
 @given(generators)
 def test_a_line_at_any_slant_holds_no_circle(rng):
     assert h.find_circles(rng.normal(size=2) + np.outer(rng.random(30), rng.normal(size=2))) == []

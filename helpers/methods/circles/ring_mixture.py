@@ -24,8 +24,8 @@ class Scene:
         self.points = points = self.strokes.points
         self.rings: list[Ring] = []
         # Coordinates rounded to a grid cannot show a ring that is much thinner than its step.
-        grid = max(np.diff(np.unique(axis)).min(initial=np.ptp(axis)) for axis in points.T)
-        self.finest = max(grid / 3, self.strokes.pixel / 3, 1e-12 * abs(points).max())
+        grid = max(self.strokes.pixel, *map(rounding_step, points.T))
+        self.finest = max(grid / 3, 1e-12 * abs(points).max())
         self.faint = not self.strokes.pixel  # no ring is faint among the edges of a picture
         # A point counts as explained with the chance that a ring made it, and a little more.
         # That leaves the clutter even.
@@ -127,3 +127,9 @@ class Scene:
                 self.rings.remove(ring)
         if len(self.rings) < len(rings):
             self.settle(self.rings, final)
+
+
+def rounding_step(values: Array) -> float:
+    """Rounding makes values repeat. Even steps that never do are a scanner's, and exact."""
+    distinct = np.unique(values)
+    return np.diff(distinct).min() if 1 < len(distinct) < len(values) else 0
