@@ -33,7 +33,7 @@ def walk_in_stages(start: ActiveSet, gammas: Array) -> Array:
         while True:
             trial = active.copy_for(X[:, watched], watched.searchsorted(chosen))
             stops, weights = walk(trial, waiting, top, length)
-            correlations, missed = check(start, trial, stops, weights)
+            correlations, missed = scan_columns(start, trial, stops, weights)
             missed[watched] = False
             if not missed.any():
                 break
@@ -50,7 +50,9 @@ def likeliest(correlations: Array, lengths: Array, count: int) -> Indices:
     return moves.argpartition(count)[:count]
 
 
-def check(start: ActiveSet, trial: ActiveSet, gammas: Array, weights: Array) -> tuple[Array, Mask]:
+def scan_columns(
+    start: ActiveSet, trial: ActiveSet, gammas: Array, weights: Array
+) -> tuple[Array, Mask]:
     """The size of each column's correlation at the first γ, and whether it may reach any γ."""
     bends = np.diff(np.sign(weights), axis=0).any(axis=1)
     # What holds at both ends of a straight piece holds between them.
