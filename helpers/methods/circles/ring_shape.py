@@ -39,15 +39,14 @@ class Profile:
         return bend > LEAST_BEND and self.radius * bend**2 > 2 * CORE
 
     def is_round(self, traced: bool) -> bool:
-        """Points that trace a curve are no independent witnesses: every curve hugs some circle
-        for a while. So a curve must stay with it for long, and for longer if it has loose ends."""
-        if not self.is_arc:
-            return False
+        """Whether this arc is a circle's. Points that trace a curve are no independent witnesses:
+        every curve hugs some circle for a while, so it must stay with this one for long."""
         if traced:  # by strokes, of which many may touch one circle by chance
             return self.is_long(self.chords_held())
         return self.is_long(self.chords) or not self.is_smooth()
 
     def is_long(self, chords: float) -> bool:
+        """Long enough for a curve. One with loose ends needs a chord more."""
         return chords > CURVE_CHORDS + (not self.is_closed)
 
     @cached_property
