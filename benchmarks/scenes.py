@@ -121,6 +121,15 @@ def even_arcs(seed: int) -> Scene:
     return rng.normal(np.vstack(arcs), rng.choice([0, 0.001, 0.005, 0.01])), truth, 0.03
 
 
+def cast_rays(angle: Array, pipes: Array, walls: Array | float) -> tuple[Array, Array]:
+    """Unit rays from the origin, and how far each gets before a pipe (cx, cy, r) or a wall."""
+    rays, centers = np.c_[np.cos(angle), np.sin(angle)], pipes[:, :2]
+    along = rays @ centers.T
+    half_chord = along**2 - np.sum(centers**2, axis=1) + pipes[:, 2] ** 2
+    hits = np.where((half_chord > 0) & (along > 0), along - np.sqrt(abs(half_chord)), np.inf)
+    return rays, np.c_[hits, walls / abs(rays)].min(axis=1)
+
+
 def laser_scan(seed: int) -> Scene:
     """The near sides of 2–4 pipes, and the walls of the room behind them, seen from the origin."""
     rng = np.random.default_rng(seed)
@@ -129,11 +138,7 @@ def laser_scan(seed: int) -> Scene:
     centers = rng.uniform(1.2, 2.5, (count, 1)) * np.c_[np.cos(bearing), np.sin(bearing)]
     truth = np.c_[centers, rng.uniform(0.15, 0.4, count)]
     angle = np.linspace(0, 2 * np.pi, 1440, endpoint=False) + 0.001
-    rays = np.c_[np.cos(angle), np.sin(angle)]
-    along = rays @ centers.T
-    half_chord = along**2 - np.sum(centers**2, axis=1) + truth[:, 2] ** 2
-    hits = np.where((half_chord > 0) & (along > 0), along - np.sqrt(abs(half_chord)), np.inf)
-    reach = np.c_[hits, rng.uniform(3, 5, 2) / abs(rays)].min(axis=1)
+    rays, reach = cast_rays(angle, truth, rng.uniform(3, 5, 2))
     return rays * rng.normal(reach, rng.uniform(0.001, 0.005))[:, None], truth, 0.02
 
 

@@ -191,12 +191,8 @@ def test_circles_drawn_with_any_pen_are_found_among_other_shapes(pen):
 @pytest.mark.parametrize("noise", [0, 5e-4])
 def test_a_fine_scan_of_a_square_room_is_not_taken_for_pixels(rng, noise):
     truth, angle = np.array([(2, 0.5, 0.15), (-1, -2.2, 0.18)]), np.arange(0.001, 6.28, 0.006)
-    rays = np.c_[np.cos(angle), np.sin(angle)]
-    along = rays @ truth[:, :2].T
-    inside = along**2 - np.sum(truth[:, :2] ** 2, axis=1) + truth[:, 2] ** 2
-    pipes = np.where((inside > 0) & (along > 0), along - np.sqrt(abs(inside)), np.inf)
-    reach = rng.normal(np.c_[pipes, 3 / abs(rays)].min(axis=1), noise)
-    assert all_found(h.find_circles(rays * reach[:, None]), truth, 0.005)
+    rays, reach = scenes.cast_rays(angle, truth, 3)
+    assert all_found(h.find_circles(rays * rng.normal(reach, noise)[:, None]), truth, 0.005)
 
 
 @pytest.mark.parametrize("noise", [0, 0.002])
