@@ -41,7 +41,8 @@ def seconds(path: Path) -> list[float]:
 
 
 def main() -> None:
-    header("Lesson", "Sweeps alone (s)", "Sliders, shared ÷ alone", "Whole lesson", "Target 1.3×")
+    ratios = "Sliders, shared ÷ alone", "Whole lesson"
+    header("Lesson", "Sweeps alone (s)", *ratios, f"Target {TARGET}×")
     for path in NOTEBOOKS:
         alone = seconds(path)
         with other_cores_busy():
